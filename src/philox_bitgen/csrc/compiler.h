@@ -1,0 +1,37 @@
+/* What GCC, Clang and MSVC spell differently, and two helpers that C lacks. */
+#ifndef PHILOX_COMPILER_H
+#define PHILOX_COMPILER_H
+
+#include <float.h>
+#include <stddef.h>
+
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "excess precision would change the results; on x86, build with -msse2 -mfpmath=sse"
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#define INLINE static __forceinline
+#define RARELY_CALLED static __declspec(noinline)
+#define UNLIKELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
+#define UNROLL
+#else
+#define INLINE static inline __attribute__((always_inline))
+#define RARELY_CALLED static __attribute__((noinline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
+#ifdef __clang__
+/* Given a count, Clang unrolls a polynomial's loop before inlining has told it the length. */
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define UNROLL _Pragma("GCC unroll 32")
+#endif
+#endif
+
+#define CACHE_ALIGNED _Alignas(64)
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+#endif

@@ -1,0 +1,123 @@
+/* Tiles of the truncated normal whose elements share one distribution: plan once, then run
+ * that regime's quantile. */
+#ifndef PHILOX_KERNELS_NORMAL_SHARED_H
+#define PHILOX_KERNELS_NORMAL_SHARED_H
+
+#include "kernels/normal_central32.h"
+#include "kernels/normal_narrow.h"
+#include "kernels/normal_tail.h"
+
+typedef enum { CENTRAL32, CENTRAL, TAIL, NARROW, POINT } method;
+
+typedef struct {
+    method method;
+    distribution normal;
+    range limits;
+    union {
+        central_plan central;
+        tail_plan tail;
+        narrow_plan narrow;
+    };
+} shared_plan;
+
+INLINE distribution first_distribution(const philox_normal *normal)
+{
+    return (distribution){f64_splat(*normal->loc.values), f64_splat(*normal->scale.values),
+                          f64_splat(*normal->low.values), f64_splat(*normal->high.values)};
+}
+
+INLINE method choose_method(distribution normal, range sigmas, philox_format format)
+{
+    if (mask_any(is_central(sigmas))) {
+        return format != PHILOX_FLOAT64 && mask_any(suits_float32(normal, sigmas)) ? CENTRAL32
+                                                                                   : CENTRAL;
+    }
+    if (mask_any(is_point(normal))) {
+        return POINT;
+    }
+    return mask_any(is_tail(sigmas, width_in_sigmas(normal))) ? TAIL : NARROW;
+}
+
+static void plan_shared(const philox_normal *parameters, philox_format format, shared_plan *plan)
+{
+    const distribution normal = first_distribution(parameters);
+    const range sigmas = bounds_in_sigmas(normal, parameters->two_sigma);
+    plan->method = choose_method(normal, sigmas, format);
+    plan->normal = normal;
+    plan->limits = result_limits(normal, parameters->two_sigma, format);
+    if (plan->method == CENTRAL32 || plan->method == CENTRAL) {
+        plan_central(&sigmas, format, &plan->central, 1);
+    } else if (plan->method == TAIL) {
+        plan->tail = plan_tail(normal, sigmas, width_in_sigmas(normal));
+    } else if (plan->method == NARROW) {
+        plan->narrow = plan_narrow(normal, sigmas, width_in_sigmas(normal));
+    }
+}
+
+INLINE vf32 f32_from_first_lane(vf64 a) { return f32_splat((float)f64_first_lane(a)); }
+
+static void shared_central32_tile(const shared_plan *plan, const uint32_t *words, float *out,
+                                  size_t count)
+{
+    const central32_plan central = {f32_from_first_lane(plan->central.below),
+                                    f32_from_first_lane(plan->central.above),
+                                    f32_from_first_lane(plan->central.step)};
+    masses32 beside[TILE_VALUES / F32_LANES];
+    for (size_t v = 0; v < count / F32_LANES; v++) {
+        beside[v] = central32_masses(central, u32_load(words + v * F32_LANES));
+    }
+    const vf32 loc = f32_from_first_lane(plan->normal.loc);
+    const vf32 scale = f32_from_first_lane(plan->normal.scale);
+    const vf32 low = f32_from_first_lane(plan->limits.low);
+    const vf32 high = f32_from_first_lane(plan->limits.high);
+    for (size_t v = 0; v < count / F32_LANES; v++) {
+        const vf32 x = central32_quantile(beside[v], loc, scale);
+        f32_store(out + v * F32_LANES, f32_min(f32_max(x, low), high));
+    }
+}
+
+INLINE void shared_central_tile(const shared_plan *plan, philox_format format,
+                                const uint32_t *words, void *out, size_t count)
+{
+    masses beside[TILE_VECTORS];
+    const size_t vectors = count / F64_LANES;
+    for (size_t v = 0; v < vectors; v++) {
+        beside[v] = central_masses(plan->central, load_rank(words, v * F64_LANES, format));
+    }
+    const distribution normal = plan->normal;
+    const range limits = plan->limits;
+    /* Storing in the longest pass hides the cache misses of a large `out` behind arithmetic. */
+    for (size_t v = 0; v < vectors; v++) {
+        const vf64 z = central_sigmas(beside[v]);
+        store_result(out, v * F64_LANES, f64_fma(normal.scale, z, normal.loc), limits, format);
+    }
+}
+
+INLINE void shared_outlier_tile(const shared_plan *plan, philox_format format,
+                                const uint32_t *words, void *out, size_t count)
+{
+    vf64 results[TILE_VECTORS];
+    if (plan->method == TAIL) {
+        tail_quantiles(&plan->tail, words, format, results, count / F64_LANES);
+    } else if (plan->method == NARROW) {
+        narrow_quantiles(&plan->narrow, words, format, results, count / F64_LANES);
+    }
+    for (size_t i = 0; i < count; i += F64_LANES) {
+        const vf64 x = plan->method == POINT ? plan->normal.loc : results[i / F64_LANES];
+        store_result(out, i, x, plan->limits, format);
+    }
+}
+
+INLINE void shared_tile(const shared_plan *plan, philox_format format, const uint32_t *words,
+                        void *out, size_t count)
+{
+    if (plan->method == CENTRAL32) {
+        shared_central32_tile(plan, words, out, count);
+    } else if (plan->method == CENTRAL) {
+        shared_central_tile(plan, format, words, out, count);
+    } else {
+        shared_outlier_tile(plan, format, words, out, count);
+    }
+}
+
+#endif

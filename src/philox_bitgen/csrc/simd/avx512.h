@@ -1,0 +1,119 @@
+/* AVX-512 F and DQ. portable.h says what each operation means. */
+#include <immintrin.h>
+
+#define BACKEND_NAME "avx512"
+#define BACKEND_TABLE philox_avx512
+
+/* Each word is the low half of a 64-bit lane. The multiply ignores the high half, so
+ * nothing has to clear it. */
+#define WORD_LANES 8
+#define WORD_INTERLEAVE 4
+typedef __m512i vword;
+
+INLINE vword word_splat(uint32_t value) { return _mm512_set1_epi32((int)value); }
+INLINE vword word_add(vword a, vword b) { return _mm512_add_epi32(a, b); }
+INLINE vword word_count_from(uint32_t first)
+{
+    return word_add(word_splat(first), _mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7));
+}
+INLINE vword word_xor3(vword a, vword b, vword c)
+{
+    return _mm512_ternarylogic_epi32(a, b, c, 0x96);
+}
+INLINE void word_multiply(vword a, vword b, vword *high, vword *low)
+{
+    *low = _mm512_mul_epu32(a, b);
+    *high = _mm512_srli_epi64(*low, 32);
+}
+INLINE void word_load_blocks(const uint32_t *blocks, vword words[4])
+{
+    const __m512i first = _mm512_loadu_si512(blocks), second = _mm512_loadu_si512(blocks + 16);
+    words[0] = _mm512_unpacklo_epi64(first, second);
+    words[1] = _mm512_srli_epi64(words[0], 32);
+    words[2] = _mm512_unpackhi_epi64(first, second);
+    words[3] = _mm512_srli_epi64(words[2], 32);
+}
+INLINE void word_store_blocks(uint32_t *blocks, const vword words[4])
+{
+    const __m512i front = _mm512_mask_shuffle_epi32(words[0], 0xAAAA, words[1], _MM_PERM_CCAA);
+    const __m512i back = _mm512_mask_shuffle_epi32(words[2], 0xAAAA, words[3], _MM_PERM_CCAA);
+    _mm512_storeu_si512(blocks, _mm512_unpacklo_epi64(front, back));
+    _mm512_storeu_si512(blocks + 16, _mm512_unpackhi_epi64(front, back));
+}
+
+#define F64_LANES 8
+typedef __m512i vu64;
+typedef __m512d vf64;
+typedef __mmask8 vmask;
+
+INLINE vu64 u64_load_pairs(const uint32_t *words) { return _mm512_loadu_si512(words); }
+INLINE vu64 u64_load_words(const uint32_t *words)
+{
+    return _mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)words));
+}
+/* Given an XOR, GCC 12 picks this instruction with a stale third operand, which makes each
+ * turn of a loop wait for the last. */
+INLINE vu64 u64_not(vu64 a) { return _mm512_ternarylogic_epi64(a, a, a, 0x01); }
+INLINE vu64 u64_shift_right(vu64 a, int bits) { return _mm512_srli_epi64(a, (unsigned)bits); }
+INLINE vu64 u64_shift_left(vu64 a, int bits) { return _mm512_slli_epi64(a, (unsigned)bits); }
+INLINE vu64 u64_and(vu64 a, vu64 b) { return _mm512_and_si512(a, b); }
+INLINE vu64 u64_or(vu64 a, vu64 b) { return _mm512_or_si512(a, b); }
+INLINE vu64 f64_to_bits(vf64 a) { return _mm512_castpd_si512(a); }
+INLINE vf64 f64_from_bits(vu64 bits) { return _mm512_castsi512_pd(bits); }
+
+INLINE vf64 f64_from_u64(vu64 a) { return _mm512_cvtepu64_pd(a); }
+INLINE vf64 f64_splat(double value) { return _mm512_set1_pd(value); }
+INLINE vf64 f64_load(const double *values) { return _mm512_loadu_pd(values); }
+INLINE vf64 f64_load_floats(const float *values)
+{
+    return _mm512_cvtps_pd(_mm256_loadu_ps(values));
+}
+INLINE void f64_store(double *values, vf64 a) { _mm512_storeu_pd(values, a); }
+INLINE void f64_store_floats(float *values, vf64 a)
+{
+    _mm256_storeu_ps(values, _mm512_cvtpd_ps(a));
+}
+INLINE vf64 f64_add(vf64 a, vf64 b) { return _mm512_add_pd(a, b); }
+INLINE vf64 f64_sub(vf64 a, vf64 b) { return _mm512_sub_pd(a, b); }
+INLINE vf64 f64_mul(vf64 a, vf64 b) { return _mm512_mul_pd(a, b); }
+INLINE vf64 f64_div(vf64 a, vf64 b) { return _mm512_div_pd(a, b); }
+INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return _mm512_fmadd_pd(a, b, c); }
+INLINE vf64 f64_sqrt(vf64 a) { return _mm512_sqrt_pd(a); }
+INLINE vf64 f64_abs(vf64 a) { return _mm512_abs_pd(a); }
+INLINE vf64 f64_min(vf64 a, vf64 b) { return _mm512_min_pd(a, b); }
+INLINE vf64 f64_max(vf64 a, vf64 b) { return _mm512_max_pd(a, b); }
+INLINE vmask f64_less(vf64 a, vf64 b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
+INLINE vmask f64_at_most(vf64 a, vf64 b) { return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ); }
+INLINE vmask f64_equal(vf64 a, vf64 b) { return _mm512_cmp_pd_mask(a, b, _CMP_EQ_OQ); }
+INLINE vf64 f64_select(vmask mask, vf64 yes, vf64 no)
+{
+    return _mm512_mask_blend_pd(mask, no, yes);
+}
+
+INLINE vmask mask_and(vmask a, vmask b) { return _kand_mask8(a, b); }
+INLINE vmask mask_or(vmask a, vmask b) { return _kor_mask8(a, b); }
+INLINE unsigned mask_bits(vmask mask) { return mask; }
+
+#define F32_LANES 16
+typedef __m512i vu32;
+typedef __m512 vf32;
+
+INLINE vu32 u32_load(const uint32_t *words) { return _mm512_loadu_si512(words); }
+INLINE vu32 u32_not(vu32 a) { return u64_not(a); }
+
+INLINE vf32 f32_from_u32(vu32 a) { return _mm512_cvtepu32_ps(a); }
+INLINE vf32 f32_from_top_24_bits(vu32 a) { return _mm512_cvtepi32_ps(_mm512_srli_epi32(a, 8)); }
+INLINE vf32 f32_splat(float value) { return _mm512_set1_ps(value); }
+INLINE vf32 f32_load(const float *values) { return _mm512_loadu_ps(values); }
+INLINE void f32_store(float *values, vf32 a) { _mm512_storeu_ps(values, a); }
+INLINE vf32 f32_sub(vf32 a, vf32 b) { return _mm512_sub_ps(a, b); }
+INLINE vf32 f32_mul(vf32 a, vf32 b) { return _mm512_mul_ps(a, b); }
+INLINE vf32 f32_div(vf32 a, vf32 b) { return _mm512_div_ps(a, b); }
+INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return _mm512_fmadd_ps(a, b, c); }
+INLINE vf32 f32_min(vf32 a, vf32 b) { return _mm512_min_ps(a, b); }
+INLINE vf32 f32_max(vf32 a, vf32 b) { return _mm512_max_ps(a, b); }
+INLINE bool f32_any_less(vf32 a, vf32 b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ) != 0; }
+INLINE void f32_store_halves(uint16_t *halves, vf32 a)
+{
+    _mm256_storeu_si256((__m256i *)halves, _mm512_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT));
+}

@@ -1,0 +1,173 @@
+"""Fit the kernels' polynomials with mpmath and write ``coefficients.h``.
+
+A new fit changes the last bits of every normal value, so the pinned digests in
+``tests/data`` must be recorded again in the same commit.
+"""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import mpmath as mp
+
+mp.mp.dps = 90
+
+HEADER = Path(__file__).parents[1] / "src/philox_bitgen/csrc/kernels/coefficients.h"
+BODY_EDGE = mp.mpf(2) ** -10
+FAR_ORIGIN = 2.625
+MILLS_PIVOT = 5
+LEVELLING_STEPS = 40
+PROBES_PER_INTERVAL = 6
+
+Function = Callable[[mp.mpf], mp.mpf]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A rational approximation to make; a polynomial if ``denominator`` is 0."""
+
+    name: str
+    summary: str
+    function: Function
+    domain: tuple[mp.mpf, mp.mpf]
+    numerator: int
+    denominator: int = 0
+    c_type: str = "double"
+    logarithmic: bool = False
+
+    def point(self, fraction: mp.mpf) -> mp.mpf:
+        """Map [0, 1] onto the domain, evenly in the scale that suits the function."""
+        low, high = self.domain
+        if self.logarithmic:
+            return low * (high / low) ** fraction
+        return low + (high - low) * fraction
+
+
+def quantile_over_gap(product: mp.mpf) -> mp.mpf:
+    """Return z / (p - q), where p and q are the masses beside z and p q is given."""
+    gap = mp.sqrt(1 - 4 * product)
+    return mp.sqrt(2) * mp.erfinv(gap) / gap if gap else mp.sqrt(mp.pi / 2)
+
+
+def far_quantile(excess: mp.mpf) -> mp.mpf:
+    """Return the positive z at which sqrt(-log(Q(z))) is ``FAR_ORIGIN + excess``."""
+    return mp.sqrt(2) * mp.erfinv(1 - 2 * mp.exp(-((FAR_ORIGIN + excess) ** 2)))
+
+
+def scaled_mills_ratio(y: mp.mpf) -> mp.mpf:
+    """Return (z + K) Q(z) / phi(z) at y = (z - K) / (z + K)."""
+    if y == 1:
+        return mp.mpf(1)
+    z = MILLS_PIVOT * (1 + y) / (1 - y)
+    return (z + MILLS_PIVOT) * mp.ncdf(-z) / mp.npdf(z)
+
+
+def log_over_ratio(square: mp.mpf) -> mp.mpf:
+    """Return log(m) / f, where f = (m - 1) / (m + 1) and f^2 is given."""
+    ratio = mp.sqrt(square)
+    return 2 * mp.atanh(ratio) / ratio if ratio else mp.mpf(2)
+
+
+BODY = "z / (p - q) from p q, where p and q are the normal masses beside z"
+BODY_DOMAIN = (BODY_EDGE, mp.mpf(1) / 4)
+FITS = [
+    Fit("BODY", BODY, quantile_over_gap, BODY_DOMAIN, 15, 15, logarithmic=True),
+    Fit("BODY32", BODY, quantile_over_gap, BODY_DOMAIN, 7, 7, "float", True),
+    Fit("FAR", "|z| from sqrt(-log(min(p, q))) - FAR_ORIGIN", far_quantile, (0, 5.125), 6, 6),
+    Fit(
+        "MILLS",
+        "(z + K) Q(z) / phi(z) from (z - K) / (z + K), with K = MILLS_PIVOT",
+        scaled_mills_ratio,
+        (-1, 1),
+        20,
+    ),
+    Fit("EXP", "exp(x)", mp.exp, (-0.347, 0.347), 11),
+    Fit("LOG", "log(m) / f from f^2, with f = (m - 1) / (m + 1)", log_over_ratio, (0, 0.0295), 6),
+]
+
+
+def evaluate(coefficients: Sequence[mp.mpf], x: mp.mpf) -> mp.mpf:
+    """Evaluate a polynomial whose constant term comes first."""
+    return mp.fsum(c * x**power for power, c in enumerate(coefficients))
+
+
+def interpolate(fit: Fit, nodes: list[mp.mpf]) -> tuple[list[mp.mpf], list[mp.mpf]]:
+    """Return the numerator and denominator that are exact at ``nodes``."""
+    points = [fit.point(node) for node in nodes]
+    values = [fit.function(x) for x in points]
+    rows = [
+        [x**power for power in range(fit.numerator + 1)]
+        + [-value * x**power for power in range(1, fit.denominator + 1)]
+        for x, value in zip(points, values, strict=True)
+    ]
+    solution = list(mp.lu_solve(mp.matrix(rows), mp.matrix(values)))
+    return solution[: fit.numerator + 1], [mp.mpf(1), *solution[fit.numerator + 1 :]]
+
+
+def worst_error(
+    fit: Fit, top: list[mp.mpf], bottom: list[mp.mpf], ends: Sequence[mp.mpf]
+) -> mp.mpf:
+    """Return the largest relative error between two neighbouring nodes."""
+    points = map(fit.point, mp.linspace(*ends, PROBES_PER_INTERVAL + 1))
+    return max(abs(evaluate(top, x) / evaluate(bottom, x) / fit.function(x) - 1) for x in points)
+
+
+def solve(fit: Fit) -> tuple[list[mp.mpf], list[mp.mpf], mp.mpf]:
+    """Approach the minimax fit by narrowing the intervals whose error is largest."""
+    count = fit.numerator + fit.denominator + 1
+    nodes = [(1 - mp.cospi(mp.mpf(2 * i + 1) / (2 * count))) / 2 for i in range(count)]
+    for _ in range(LEVELLING_STEPS):
+        top, bottom = interpolate(fit, nodes)
+        intervals = list(itertools.pairwise([mp.mpf(0), *nodes, mp.mpf(1)]))
+        errors = [worst_error(fit, top, bottom, ends) for ends in intervals]
+        if max(errors) < 1.1 * min(errors):
+            break
+        widths = [
+            (end - start) * error ** (-1 / mp.mpf(count))
+            for (start, end), error in zip(intervals, errors, strict=True)
+        ]
+        nodes = [edge / sum(widths) for edge in itertools.accumulate(widths[:-1])]
+    return top, bottom, max(errors)
+
+
+def c_array(name: str, c_type: str, coefficients: list[mp.mpf]) -> str:
+    """Format coefficients with just enough digits to round correctly."""
+    style = "{:.8e}f" if c_type == "float" else "{:.16e}"
+    lines = "".join(f"    {style.format(float(c))},\n" for c in coefficients)
+    return f"static const {c_type} {name}[] = {{\n{lines}}};\n"
+
+
+def c_definitions(fit: Fit) -> str:
+    """Solve one fit and format it under a comment that gives its error."""
+    top, bottom, error = solve(fit)
+    low, high = map(float, fit.domain)
+    text = (
+        f"/* {fit.summary},\n"
+        f" * on [{low:.6g}, {high:.6g}]. Relative error before rounding: {float(error):.1e}. */\n"
+    )
+    if not fit.denominator:
+        return text + c_array(fit.name, fit.c_type, top)
+    return (
+        text
+        + c_array(f"{fit.name}_NUMERATOR", fit.c_type, top)
+        + c_array(f"{fit.name}_DENOMINATOR", fit.c_type, bottom)
+    )
+
+
+def main() -> None:
+    """Write the header."""
+    sections = [
+        "/* Written by tools/fit_coefficients.py. The constant term comes first. */\n"
+        "/* clang-format off */\n"
+        "#ifndef PHILOX_KERNELS_COEFFICIENTS_H\n#define PHILOX_KERNELS_COEFFICIENTS_H\n",
+        f"#define BODY_EDGE {float(BODY_EDGE)}\n#define FAR_ORIGIN {FAR_ORIGIN}\n"
+        f"#define MILLS_PIVOT {float(MILLS_PIVOT)}\n",
+        *map(c_definitions, FITS),
+        "#endif\n",
+    ]
+    HEADER.write_text("\n".join(sections))
+
+
+if __name__ == "__main__":
+    main()
