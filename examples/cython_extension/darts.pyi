@@ -1,0 +1,6 @@
+from collections.abc import Sequence
+
+from numpy.random import BitGenerator
+
+def count_hits(bit_generator: BitGenerator, darts: int) -> int: ...
+def block_at(key_words: Sequence[int], counter_words: Sequence[int]) -> list[int]: ...

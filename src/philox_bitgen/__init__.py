@@ -1,0 +1,28 @@
+"""Philox4x32-10, TensorFlow's random number generator, as a NumPy bit generator."""
+
+from pathlib import Path as _Path
+
+# Dask looks these two up in the package that a bit generator comes from.
+from numpy import arange as arange
+
+from . import random as random
+from ._backend import available_backends, backend
+from ._bit_generator import PhiloxTF
+from ._generator import Generator, default_rng, truncated_normal
+from ._random_array import RandomArray
+
+__all__ = [
+    "Generator",
+    "PhiloxTF",
+    "RandomArray",
+    "available_backends",
+    "backend",
+    "default_rng",
+    "get_include",
+    "truncated_normal",
+]
+
+
+def get_include() -> str:
+    """Return the folder to add to a compiler's include path for ``philox_bitgen/philox.h``."""
+    return str(_Path(__file__).parent / "include")

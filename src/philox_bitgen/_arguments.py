@@ -1,0 +1,79 @@
+"""Read arguments in the forms that people have them, with errors that name the argument."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._position import join_words
+
+Shape: TypeAlias = tuple[int, ...]
+ShapeLike: TypeAlias = SupportsIndex | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+
+
+def as_integer(name: str, value: Any) -> int:
+    """Accept any kind of integer, and nothing that would need rounding."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+
+
+def as_unsigned(name: str, value: Any, bits: int) -> int:
+    """Accept an integer that fits in ``bits`` bits."""
+    number = as_integer(name, value)
+    if not 0 <= number < 1 << bits:
+        problem = "is negative" if number < 0 else f"has {number.bit_length()} bits"
+        raise ValueError(f"{name} must be from 0 to 2**{bits} - 1, but it {problem}")
+    return number
+
+
+def is_sequence(value: Any) -> bool:
+    """Tell a list, tuple, range or array of items from a single item."""
+    return isinstance(value, list | tuple | range) or (
+        isinstance(value, np.ndarray) and value.ndim > 0
+    )
+
+
+def as_words(
+    name: str,
+    value: Any,
+    fewest: int,
+    most: int,
+    read: Callable[[str, Any, int], int] = as_unsigned,
+) -> list[int]:
+    """Accept a sequence of 32-bit words."""
+    if not is_sequence(value):
+        raise TypeError(f"{name} must be a list of 32-bit words, not {type(value).__name__}")
+    # Slicing first keeps len() from overflowing on a huge range.
+    if not fewest <= len(value[: most + 1]) <= most:
+        expected = most if fewest == most else f"at most {most}"
+        raise ValueError(f"{name} must have {expected} words of 32 bits")
+    return [read(f"{name}[{index}]", word, 32) for index, word in enumerate(value)]
+
+
+def as_wide_integer(name: str, value: Any, words: int) -> int:
+    """Accept an integer of that many 32-bit words, or the words, low word first."""
+    if is_sequence(value):
+        return join_words(as_words(name, value, fewest=words, most=words))
+    return as_unsigned(name, value, 32 * words)
+
+
+def as_shape(name: str, value: Any) -> Shape:
+    """Accept a length or a sequence of lengths."""
+    is_length = isinstance(value, int | str) or not (
+        is_sequence(value) or isinstance(value, Sequence)
+    )
+    lengths = (value,) if is_length else value
+    shape = tuple([as_integer(name, length) for length in lengths])
+    if shape and min(shape) < 0:
+        raise ValueError(f"{name} is {value}, but negative dimensions are not allowed")
+    return shape
+
+
+def check_is_array(out: Any) -> None:
+    """Refuse an ``out`` that NumPy's own methods would read as an array without looking."""
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")

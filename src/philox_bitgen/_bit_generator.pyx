@@ -1,0 +1,378 @@
+"""PhiloxTF, the bit generator."""
+
+cimport numpy as cnp
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport uint64_t
+from numpy.random.bit_generator cimport BitGenerator
+
+from ._backend cimport active_kernels
+from ._core cimport (
+    philox_next_double,
+    philox_next_raw,
+    philox_next_uint32,
+    philox_next_uint64,
+    philox_position,
+    philox_stream,
+    philox_stream_init,
+    philox_stream_seek,
+    philox_stream_tell,
+    philox_uint128,
+    position_after,
+    to_position,
+    to_uint128,
+    uint128_add,
+    uint128_from,
+)
+
+import math
+import threading
+
+import numpy as np
+from numpy.random.bit_generator import ISeedSequence, ISpawnableSeedSequence, SeedSequence
+
+from . import _state, _state_bytes
+from ._arguments import as_integer, as_shape, as_unsigned, as_wide_integer
+from ._attributes import attributes_of, reduce_bit_generator, set_attributes
+from ._position import Position
+
+cnp.import_array()
+
+cdef enum:
+    FEW_WORDS = 1024
+    WORDS_BETWEEN_SIGNAL_CHECKS = 1 << 20
+
+
+cdef class PhiloxTF(BitGenerator):
+    """PhiloxTF(seed=None, counter=None, key=None)
+
+    Philox4x32-10, TensorFlow's counter-based generator, as a NumPy bit generator.
+
+    The stream is made of 32-bit words, four to a block. It is not cryptographic.
+
+    Parameters
+    ----------
+    seed : int, sequence of ints or ISeedSequence, optional
+        Hashed by `~numpy.random.SeedSequence` into the key and the counter's upper
+        half. With neither `seed` nor `key`, the operating system supplies entropy.
+    counter : int or sequence of 4 words, optional
+        The 128-bit counter, low word first; 0 by default. Needs `key`.
+    key : int or sequence of 2 words, optional
+        The 64-bit key, low word first, used as given. Excludes `seed`.
+
+    Examples
+    --------
+    >>> rng = np.random.Generator(PhiloxTF(42))
+    >>> hex(PhiloxTF(key=0).random_raw())
+    '0x6627e8d5'
+    """
+
+    # This takes the place of BitGenerator.__init__. Generators copy the pointers and keep the
+    # lock, so they are set once, before anything can fail. The lock is re-entrant because
+    # RandomState holds it while it reads the state.
+    def __cinit__(self, *args, **kwargs):
+        philox_stream_init(&self.stream, active_kernels(), self.origin)
+        self._bitgen.state = &self.stream
+        self._bitgen.next_uint32 = philox_next_uint32
+        self._bitgen.next_uint64 = philox_next_uint64
+        self._bitgen.next_raw = philox_next_raw
+        self._bitgen.next_double = philox_next_double
+        self.capsule = PyCapsule_New(&self._bitgen, "BitGenerator", NULL)
+        self.lock = threading.RLock()
+
+    def __init__(self, seed=None, counter=None, key=None):
+        if self.initialized:
+            raise RuntimeError("this PhiloxTF is already initialized; assign to its state instead")
+        if key is not None:
+            if seed is not None:
+                raise ValueError("give seed or key, not both")
+            counter = 0 if counter is None else as_wide_integer("counter", counter, 4)
+            self.start_at((as_wide_integer("key", key, 2), counter, 0), None)
+        elif counter is not None:
+            raise ValueError("counter needs key; to move a seeded generator, use advance()")
+        else:
+            seed_seq = _as_seed_sequence(seed)
+            w0, w1, w2, w3 = map(int, seed_seq.generate_state(4, np.uint32))
+            self.start_at((w0 | w1 << 32, (w2 | w3 << 32) << 64, 0), seed_seq)
+
+    cdef start_at(self, position, seed_seq):
+        cdef philox_position origin = to_position(position)
+        with self.lock:
+            philox_stream_seek(&self.stream, origin)
+            self.origin = origin
+            self._seed_seq = seed_seq
+            self.initialized = True
+
+    cdef philox_position tell(self) except *:
+        with self.lock:
+            return philox_stream_tell(&self.stream)
+
+    cdef philox_position skip(self, words) except *:
+        """Move by any number of words, and return the position before.
+
+        No Python code runs under the lock, so the thread cannot lose the GIL there, and a
+        fork cannot leave the child with the lock taken.
+        """
+        cdef philox_uint128 blocks = to_uint128(words >> 2)
+        cdef philox_uint128 rest = uint128_from(words & 3)
+        cdef philox_position start, end
+        with self.lock:
+            start = philox_stream_tell(&self.stream)
+            end = position_after(start, rest)
+            end.counter = uint128_add(end.counter, blocks)
+            philox_stream_seek(&self.stream, end)
+        return start
+
+    cdef snapshot(self):
+        with self.lock:
+            return from_position(self.tell()), _state.seed_fields(self.seed_seq)
+
+    @property
+    def key(self):
+        """The 64-bit key, as an int."""
+        return self.tell().key
+
+    @property
+    def counter(self):
+        """The 128-bit counter of the block that holds the next word, as an int."""
+        return from_position(self.tell()).counter
+
+    @property
+    def offset(self):
+        """The place of the next word in its block, from 0 to 3."""
+        return self.tell().offset
+
+    @property
+    def seed_seq(self):
+        """The seed sequence that `spawn` draws children from; never None.
+
+        A generator made from a key or by `jumped` derives it from its starting position.
+        """
+        with self.lock:
+            # Deriving costs several times a jump, so it waits until it is needed.
+            if self._seed_seq is None:
+                self._seed_seq = from_position(self.origin).derived_seed_sequence()
+            return self._seed_seq
+
+    # SciPy and Dask read this attribute of the base class, which may not be filled in yet.
+    @property
+    def _seed_seq(self):
+        return self.seed_seq
+
+    @property
+    def state(self):
+        """The position and the seed sequence, as a dict that JSON can hold.
+
+        Assigning one restores the next value and the next `spawn`. A state that is refused,
+        with a ValueError or TypeError, changes nothing.
+        """
+        position, seed = self.snapshot()
+        return _state.to_dict(position.words(), seed)
+
+    @state.setter
+    def state(self, value):
+        with self.lock:
+            seed_seq = self.seed_seq
+            current = _state.seed_fields(seed_seq)
+            position, seed = _state.from_dict(value, current)
+            self.start_at(position, seed_seq if seed in (None, current) else seed.build())
+
+    def advance(self, delta):
+        """Move by `delta` words, as that many calls of `random_raw` would.
+
+        A float64 or a 64-bit integer takes two words: ``advance(2 * n)`` skips n of them.
+
+        Parameters
+        ----------
+        delta : int
+            Negative to go back. The counter wraps, but a move of the whole period of
+            2**130 words or more is a ValueError.
+
+        Returns
+        -------
+        PhiloxTF
+            This generator.
+        """
+        words = as_integer("delta", delta)
+        if words.bit_length() > 130:
+            raise ValueError("delta must be less than the period, 2**130 words, in size")
+        self.skip(words)
+        return self
+
+    def jumped(self, step=1, *, stride=2**64, jumps=None):
+        """Return a new generator whose counter is ``step * stride`` higher.
+
+        Parameters
+        ----------
+        step : int, default 1
+            Negative to go back. The counter wraps, but a move of the whole period of
+            2**128 blocks or more is a ValueError.
+        stride : int, default 2**64
+            Blocks in a step. The default gives each step 2**66 words of its own. With 1,
+            a step is four words, as in MindSpore's ``JumpStep`` and TensorFlow's C++ ``Skip``.
+        jumps : int, optional
+            NumPy's name for `step`.
+
+        Returns
+        -------
+        PhiloxTF
+            With the same key and offset, and a seed sequence derived from its position.
+        """
+        step = as_integer("step", step)
+        if jumps is not None:
+            if step != 1:
+                raise TypeError("give step or jumps, not both")
+            step = as_integer("jumps", jumps)
+        blocks = step * as_integer("stride", stride)
+        if blocks.bit_length() > 128:
+            raise ValueError("step * stride must be less than the period, 2**128 blocks, in size")
+        attributes = None if type(self) is PhiloxTF else attributes_of(self)
+        cdef PhiloxTF jumped = _rebuild((type(self), None, attributes))
+        jumped.start_at(from_position(self.tell()).after(4 * blocks), None)
+        return jumped
+
+    def spawn(self, n_children):
+        """Return independent child generators. Safe to call from several threads.
+
+        Parameters
+        ----------
+        n_children : int
+            How many. The parent's position does not change.
+
+        Returns
+        -------
+        list of PhiloxTF
+        """
+        count = as_unsigned("n_children", n_children, 31)
+        with self.lock:
+            seed_seq = self.seed_seq
+            if not isinstance(seed_seq, ISpawnableSeedSequence):
+                raise TypeError("The underlying SeedSequence does not implement spawning.")
+            if isinstance(seed_seq, SeedSequence) and (seed_seq.n_children_spawned + count) >> 32:
+                raise ValueError("n_children would take the seed sequence past 2**32 - 1 children")
+            seeds = seed_seq.spawn(count)
+        return [type(self)(seed=seed) for seed in seeds]
+
+    def random_raw(self, size=None, output=True):
+        """Return the next words of the stream.
+
+        Parameters
+        ----------
+        size : int or tuple of ints, optional
+            The result's shape. By default, one word.
+        output : bool, default True
+            If false, skip the words and return None.
+
+        Returns
+        -------
+        int or ndarray of uint64
+            Each value is one 32-bit word.
+        """
+        cdef uint64_t word
+        if not output:
+            self.advance(1 if size is None else math.prod(as_shape("size", size)))
+            return None
+        if size is None:
+            with self.lock:
+                word = philox_next_raw(&self.stream)
+            return word
+        words = np.empty(size, np.uint64)
+        fill_raw(self, <uint64_t *>cnp.PyArray_DATA(words), cnp.PyArray_SIZE(words))
+        return words
+
+    def to_bytes(self, byteorder="little"):
+        """Return the state as self-describing, checksummed bytes.
+
+        Parameters
+        ----------
+        byteorder : {"little", "big", "native"}
+            `from_bytes` reads either order on any machine.
+
+        Returns
+        -------
+        bytes
+        """
+        return _state_bytes.encode(*self.snapshot(), byteorder)
+
+    @classmethod
+    def from_bytes(cls, data):
+        """Return the generator that `to_bytes` saved.
+
+        Parameters
+        ----------
+        data : bytes-like
+            Damaged data is a ValueError that names the cause.
+
+        Returns
+        -------
+        PhiloxTF
+        """
+        position, seed = _state_bytes.decode(data)
+        cdef PhiloxTF restored = cls.__new__(cls)
+        restored.start_at(position, None if seed is None else seed.build())
+        return restored
+
+    def __getstate__(self):
+        with self.lock:
+            return self.state, self.seed_seq
+
+    def __setstate__(self, state):
+        if isinstance(state, tuple):
+            fields, seed_seq = state
+            seed_seq = _as_seed_sequence(seed_seq)
+            self.start_at(_state.from_dict(fields, _state.seed_fields(seed_seq))[0], seed_seq)
+        else:
+            self.state = state
+            set_attributes(self, state.get("attributes"))
+
+    def __reduce__(self):
+        with self.lock:
+            state = _state.to_dict(from_position(self.tell()).words(), None)
+            return reduce_bit_generator(self, _rebuild, self.seed_seq, state)
+
+
+def _rebuild(parts):
+    """Make a generator without its class's __init__. Saved pickles name this function."""
+    cls, seed_seq, attributes = parts
+    cdef PhiloxTF generator = cls.__new__(cls)
+    generator.start_at((0, 0, 0), seed_seq)
+    set_attributes(generator, attributes)
+    return generator
+
+
+def reserve(PhiloxTF generator not None, words):
+    """Move past that many words, and return the position of the first."""
+    return from_position(generator.skip(words))
+
+
+cdef from_position(philox_position position):
+    counter = <object>position.counter.high << 64 | position.counter.low
+    return Position(position.key, counter, position.offset)
+
+
+cdef _as_seed_sequence(seed):
+    if isinstance(seed, ISeedSequence):
+        return seed
+    try:
+        return SeedSequence(seed)
+    except (TypeError, ValueError) as error:
+        raise type(error)(
+            f"seed must be a non-negative integer, a sequence of them or a SeedSequence ({error})"
+        ) from None
+
+
+cdef fill_raw(PhiloxTF generator, uint64_t *out, size_t count):
+    cdef philox_stream reserved
+    cdef size_t taken
+    if count <= FEW_WORDS:
+        with generator.lock:
+            active_kernels().widened_words(&generator.stream.source, out, count)
+        return
+    philox_stream_init(&reserved, active_kernels(), generator.skip(count))
+    while count > 0:
+        PyErr_CheckSignals()
+        taken = min(count, <size_t>WORDS_BETWEEN_SIGNAL_CHECKS)
+        with nogil:
+            active_kernels().widened_words(&reserved.source, out, taken)
+        out += taken
+        count -= taken

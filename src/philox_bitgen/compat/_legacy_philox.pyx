@@ -1,0 +1,156 @@
+"""MindSpore 1.x's generator, as a NumPy bit generator."""
+
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport uint32_t, uint64_t
+from numpy.random.bit_generator cimport BitGenerator
+
+from .._core cimport philox_uint128, to_uint128
+
+import threading
+
+import numpy as np
+from numpy.random.bit_generator import ISeedSequence, SeedSequence
+
+from .._arguments import as_unsigned
+from .._attributes import reduce_bit_generator, set_attributes
+from .._position import join_words, split_words
+from .._state import Fields, check_name
+
+
+cdef extern from "legacy_philox.h" nogil:
+    ctypedef struct legacy_philox:
+        uint32_t key
+        philox_uint128 counter
+        uint32_t[4] block
+        size_t used
+
+    void legacy_seed(legacy_philox *state, uint64_t seed, uint64_t seed2)
+    void legacy_jump(legacy_philox *state, uint64_t step)
+    uint32_t legacy_next_uint32(void *state)
+    uint64_t legacy_next_uint64(void *state)
+    uint64_t legacy_next_raw(void *state)
+    double legacy_next_double(void *state)
+    void legacy_normal(legacy_philox *state, float *out, size_t count)
+
+
+cdef class LegacyPhilox(BitGenerator):
+    """LegacyPhilox(seed, seed2=None)
+
+    MindSpore 1.x's ``PhiloxGenerator``. For replaying old results only.
+
+    Despite the name it is not Philox: it feeds its output back into its state and uses one
+    key word twice. It cannot skip ahead, and first seeds that are equal modulo 2**32 collide
+    when `seed2` is given. For new work, use `philox_bitgen.PhiloxTF`.
+
+    Parameters
+    ----------
+    seed : int or ISeedSequence
+        From 0 to 2**64 - 1. A seed sequence, as `spawn` passes, supplies such a number.
+    seed2 : int, optional
+        The counter's upper half; by default `seed`.
+
+    Examples
+    --------
+    >>> hex(LegacyPhilox(42).random_raw())
+    '0xb0d529d1'
+    """
+
+    cdef legacy_philox core
+    cdef bint initialized
+
+    # As in PhiloxTF, the pointers and the lock are set once, before anything can fail.
+    def __cinit__(self, *args, **kwargs):
+        legacy_seed(&self.core, 0, 0)
+        self._bitgen.state = &self.core
+        self._bitgen.next_uint32 = legacy_next_uint32
+        self._bitgen.next_uint64 = legacy_next_uint64
+        self._bitgen.next_raw = legacy_next_raw
+        self._bitgen.next_double = legacy_next_double
+        self.capsule = PyCapsule_New(&self._bitgen, "BitGenerator", NULL)
+        self.lock = threading.RLock()
+
+    def __init__(self, seed, seed2=None):
+        if self.initialized:
+            raise RuntimeError("this LegacyPhilox is already initialized; assign to its state")
+        seed_seq = seed if isinstance(seed, ISeedSequence) else None
+        if seed_seq is not None:
+            seed = seed_seq.generate_state(1, np.uint64)[0]
+        seed = as_unsigned("seed", seed, 64)
+        seed2 = seed if seed2 is None else as_unsigned("seed2", seed2, 64)
+        legacy_seed(&self.core, seed, seed2)
+        self._seed_seq = seed_seq or SeedSequence(split_words(seed | seed2 << 64, 4))
+        self.initialized = True
+
+    def jump_step(self, n):
+        """Add `n` to the counter, as ``JumpStep`` does, and return this generator.
+
+        This selects another stream; it does not skip `n` blocks. Words that are left of the
+        current block still come first.
+
+        Parameters
+        ----------
+        n : int
+            From 0 to 2**64 - 1.
+
+        Returns
+        -------
+        LegacyPhilox
+        """
+        cdef uint64_t step = as_unsigned("n", n, 64)
+        with self.lock:
+            legacy_jump(&self.core, step)
+        return self
+
+    def spawn(self, n_children):
+        """Return children seeded by the seed sequence. MindSpore has no counterpart."""
+        with self.lock:
+            return BitGenerator.spawn(self, as_unsigned("n_children", n_children, 31))
+
+    @property
+    def state(self):
+        """The key, the counter and the words left of the current block, as a plain dict."""
+        cdef legacy_philox core
+        with self.lock:
+            core = self.core
+        counter = split_words(<object>core.counter.high << 64 | core.counter.low, 4)
+        pending = list(core.block)[core.used:]
+        fields = {"key": core.key, "counter": counter, "pending": pending}
+        return {"bit_generator": "LegacyPhilox", "state": fields}
+
+    @state.setter
+    def state(self, value):
+        check_name(value, "LegacyPhilox")
+        fields = Fields(Fields(value).get("state"), "state['state']")
+        pending = fields.words("pending", 0, 3)
+        cdef legacy_philox core
+        core.key = fields.number("key")
+        core.counter = to_uint128(join_words(fields.words("counter", 4, 4)))
+        core.used = 4 - len(pending)
+        core.block = [0] * core.used + pending
+        with self.lock:
+            self.core = core
+
+    def __getstate__(self):
+        return self.state
+
+    def __setstate__(self, state):
+        self.state = state
+        set_attributes(self, state.get("attributes"))
+
+    def __reduce__(self):
+        return reduce_bit_generator(self, _rebuild, self._seed_seq, self.state)
+
+
+def _rebuild(parts):
+    """Make a generator without its class's __init__. Saved pickles name this function."""
+    cls, seed_seq, attributes = parts
+    generator = cls.__new__(cls)
+    LegacyPhilox.__init__(generator, seed_seq or 0)
+    set_attributes(generator, attributes)
+    return generator
+
+
+def fill_normal(LegacyPhilox generator not None, float[::1] out):
+    """Fill an array of even length, or the last one, with standard normal values."""
+    with generator.lock, nogil:
+        legacy_normal(&generator.core, &out[0], out.shape[0])
