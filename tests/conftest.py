@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import philox_bitgen as pb
+from philox_bitgen import _backend, _threads
+
+pytest.register_assert_rewrite("helpers")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=pb.available_backends())
+def backend(request):
+    """Run the test once on each backend that this CPU has."""
+    previous = pb.backend()
+    _backend.select(request.param)
+    yield request.param
+    _backend.select(previous)
+
+
+@pytest.fixture
+def eager_threads(monkeypatch):
+    """Make even a small fill worth as many threads as it is allowed."""
+    monkeypatch.setattr(_threads, "WORK_PER_THREAD_NS", 1)

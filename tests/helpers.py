@@ -1,0 +1,108 @@
+"""Small things that several test files need."""
+
+import os
+import subprocess
+import sys
+import textwrap
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import reference
+
+import philox_bitgen as pb
+
+DATA = Path(__file__).parent / "data"
+EXAMPLES = Path(__file__).parents[1] / "examples"
+FLOAT_TYPES = ["float64", "float32", "float16"]
+
+
+def position(generator):
+    bit_generator = getattr(generator, "bit_generator", generator)
+    return bit_generator.key, bit_generator.counter, bit_generator.offset
+
+
+def rng_at_rank(rank, dtype):
+    """Return a generator whose next value of `dtype` is made from `rank`."""
+    words = reference.to_words(rank, 4)
+    assert rank < 2 ** reference.rank_bits(dtype)
+    return pb.Generator(pb.PhiloxTF(key=7, counter=reference.counter_for(7, words)))
+
+
+def assert_same_bits(actual, expected):
+    __tracebackhide__ = True
+    actual, expected = np.asarray(actual), np.asarray(expected)
+    assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
+    unsigned = f"u{actual.itemsize}"
+    np.testing.assert_array_equal(actual.view(unsigned), expected.view(unsigned))
+
+
+class ExtraMemory:
+    """Measure the most memory that Python and NumPy hold at once inside a with block."""
+
+    def __enter__(self):
+        tracemalloc.start()
+        return self
+
+    def __exit__(self, *_):
+        self.peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+
+
+def run_python(*arguments, check=True, **environment):
+    result = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert not check or result.returncode == 0, result.stderr
+    return result
+
+
+def run_code(code, **options):
+    return run_python("-c", textwrap.dedent(code), **options)
+
+
+def used_generator():
+    """Return a spawned PhiloxTF that is inside a block and has children of its own."""
+    generator = pb.PhiloxTF(2**70 + 42).spawn(2)[1]
+    generator.random_raw(7)
+    generator.spawn(3)
+    return generator
+
+
+def future(bit_generator):
+    """Use a generator, and return its next words and those of its next child."""
+    return [g.random_raw(5).tolist() for g in (bit_generator, *bit_generator.spawn(1))]
+
+
+def mixed_parameters(count):
+    """Return loc, scale, low and high that put every regime side by side."""
+    rows = np.array(
+        [
+            (0, 1, -2, 2),
+            (0.5, 3, -np.inf, np.inf),
+            (-0.7, 1, 0, np.inf),
+            (2.5, 1, -np.inf, 0),
+            (-9, 1, 0, np.inf),
+            (1e6, 30, -1, 0),
+            (0, 1, 0.5, 0.625),
+            (-40, 1, 0, 2**-10),
+            (3, 0, 0, 1),
+            (0, 1, 2, 2),
+        ]
+    )
+    # Only words and exact arithmetic, so that the result is the same on any machine.
+    picks, shifts = pb.PhiloxTF(key=99).random_raw((2, count))
+    loc, scale, low, high = rows[picks % len(rows)].T
+    return {"loc": loc + shifts / 2**33, "scale": scale, "low": low, "high": high}
+
+
+def assert_same_up_to_libm(actual, expected):
+    """Allow for another libm than the one that a framework's values were recorded with."""
+    __tracebackhide__ = True
+    assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
+    ulps = {2: 1, 4: 3, 8: 2}[actual.itemsize]
+    np.testing.assert_array_max_ulp(actual, expected, ulps)

@@ -1,0 +1,54 @@
+"""One call for each kernel and regime, and the digests that pin their values."""
+
+import functools
+import hashlib
+import math
+
+import numpy as np
+from helpers import FLOAT_TYPES, mixed_parameters
+
+import philox_bitgen as pb
+
+DISTRIBUTIONS = {
+    "two sigma": {"scale": 0.02},
+    "whole": {"low": -math.inf},
+    "one-sided": {"loc": -2.5, "low": 0},
+    "tail": {"low": 5, "high": 7},
+    "far tail": {"loc": 1e9, "scale": 1e4, "high": 0},
+    "narrow": {"low": 0.7, "high": 0.8},
+}
+
+
+def truncated(distribution, dtype, rng, count):
+    parameters = DISTRIBUTIONS.get(distribution) or mixed_parameters(count)
+    return rng.truncated_normal(count, dtype=dtype, **parameters)
+
+
+def integers(high, dtype, rng, count):
+    return rng.integers(3, high, count, dtype)
+
+
+SAMPLERS = {
+    "random_raw": lambda rng, count: rng.bit_generator.random_raw(count),
+    "capsule": lambda rng, count: np.random.Generator(rng.bit_generator).random(count),
+    "bytes": lambda rng, count: np.frombuffer(rng.bytes(4 * count + 1), np.uint8),
+    "random float64": lambda rng, count: rng.random(count),
+    "random float32": lambda rng, count: rng.random(count, np.float32),
+    "lazy columns": lambda rng, count: rng.lazy.random((count, 2**40))[:, 5:8],
+    "integers int32": functools.partial(integers, 1000, np.int32),
+    "integers int64": functools.partial(integers, 3 * 2**30, np.int64),
+    "integers uint64": functools.partial(integers, 3 * 2**62, np.uint64),
+    **{
+        f"{distribution} {dtype}": functools.partial(truncated, distribution, dtype)
+        for distribution in [*DISTRIBUTIONS, "mixed"]
+        for dtype in FLOAT_TYPES
+    },
+}
+
+
+def digest(name):
+    """Hash a draw that starts inside a block and crosses a carry, and the position after."""
+    rng = pb.Generator(pb.PhiloxTF(key=0x0123456789ABCDEF, counter=2**64 - 1000).advance(1))
+    values = SAMPLERS[name](rng, 30_011)
+    data = values.astype(values.dtype.newbyteorder("<")).tobytes()
+    return hashlib.sha256(data + rng.bit_generator.to_bytes()).hexdigest()[:32]

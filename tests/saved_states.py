@@ -1,0 +1,75 @@
+"""Write a sample of every saved form into a folder, with what must follow from each.
+
+Run it with the folder's name. Samples of a released format are never written again.
+"""
+
+import json
+import pickle
+import sys
+from pathlib import Path
+
+import numpy as np
+from helpers import future, used_generator
+
+import philox_bitgen as pb
+from philox_bitgen.compat import mindspore, tensorflow
+
+
+def load(path):
+    """Open a sample, and return what follows from it as plain values."""
+    data = path.read_bytes()
+    if path.suffix == ".bin":
+        return future(pb.PhiloxTF.from_bytes(data))
+    if path.suffix == ".json":
+        state = json.loads(data)
+        kind = {"PhiloxTF": pb.PhiloxTF, "LegacyPhilox": mindspore.LegacyPhilox}
+        generator = kind[state["bit_generator"]](0)
+        generator.state = state
+        return future(generator)
+    return what_follows(pickle.loads(data))
+
+
+def what_follows(saved):
+    if isinstance(saved, pb.RandomArray):
+        return saved[-1, -3:].tolist()
+    if isinstance(saved, tensorflow.Generator):
+        return saved.uniform_full_int([3]).tolist()
+    bit_generator = getattr(saved, "_bit_generator", saved)
+    return future(bit_generator) + ([saved.threads] if isinstance(saved, pb.Generator) else [])
+
+
+def legacy_generator():
+    generator = mindspore.LegacyPhilox(0)
+    generator.random_raw(5)
+    return generator.jump_step(2**63)
+
+
+def write(folder):
+    shape = 10**9, 3
+    pickled = {
+        "bit_generator": used_generator(),
+        "generator": pb.Generator(used_generator(), threads=3),
+        "numpy_generator": np.random.Generator(used_generator()),
+        "random_state": np.random.RandomState(used_generator()),
+        "lazy_uniform": pb.Generator(used_generator()).lazy.random(shape, np.float32),
+        "lazy_normal": pb.Generator(used_generator()).lazy.truncated_normal(shape, low=9),
+        "legacy_philox": legacy_generator(),
+        "tensorflow_generator": tensorflow.Generator.from_seed(-(2**150)),
+    }
+    samples = {f"{name}.pickle": (pickle.dumps(saved, 4), saved) for name, saved in pickled.items()}
+    for order in ("little", "big"):
+        samples[f"state_{order}.bin"] = used_generator().to_bytes(order), used_generator()
+    for name, saved in [("state", used_generator()), ("legacy_state", legacy_generator())]:
+        samples[f"{name}.json"] = (json.dumps(saved.state) + "\n").encode(), saved
+
+    folder.mkdir(parents=True)
+    for name, (data, _) in samples.items():
+        (folder / name).write_bytes(data)
+    rows = [
+        f'  "{name}": {json.dumps(what_follows(saved))}' for name, (_, saved) in samples.items()
+    ]
+    (folder / "expected.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]))

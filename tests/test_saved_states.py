@@ -1,0 +1,40 @@
+"""States that earlier releases or other machines saved must keep opening."""
+
+import json
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+import saved_states
+from helpers import DATA
+
+from philox_bitgen import _state_bytes
+
+# tools/cross_test.sh names the folders that other CPUs wrote.
+FOREIGN = filter(None, os.environ.get("FOREIGN_STATES", "").split(os.pathsep))
+FOLDERS = [*DATA.glob("v*"), *map(Path, FOREIGN)]
+SAMPLES = [
+    pytest.param(folder / name, expected, id=f"{folder.name}/{name}")
+    for folder in FOLDERS
+    for name, expected in json.loads((folder / "expected.json").read_text()).items()
+]
+
+
+@pytest.mark.parametrize(("path", "expected"), SAMPLES)
+def test_a_sample_opens_and_continues(path, expected):
+    # The pickles hold NumPy's own objects, and an old NumPy cannot read those of NumPy 2.
+    needed = "2.0.0" if path.stem in ("numpy_generator", "random_state") else "1.26.1"
+    if b"numpy._core" in path.read_bytes() and np.lib.NumpyVersion(np.__version__) < needed:
+        pytest.skip(f"needs NumPy {needed}")
+    if path.stem == "lazy_normal":
+        expected = pytest.approx(expected, rel=2e-13, abs=0)
+    assert saved_states.load(path) == expected
+
+
+def test_todays_format_has_its_sample(tmp_path):
+    saved_states.write(tmp_path / "today")
+    frozen = DATA / f"v{_state_bytes.VERSION}"
+    assert sorted(os.listdir(tmp_path / "today")) == sorted(os.listdir(frozen))
+    for name in ("state_little.bin", "state_big.bin", "state.json", "legacy_state.json"):
+        assert (tmp_path / "today" / name).read_bytes() == (frozen / name).read_bytes()
