@@ -1,0 +1,105 @@
+"""Lazy arrays as Dask arrays, on threads and on a cluster; and Dask's own random module."""
+
+import os
+import pickle
+import signal
+
+import dask.array
+import numpy as np
+import pytest
+from distributed import Client, wait
+from helpers import EXAMPLES, assert_same_bits, run_code, run_python
+
+import philox_bitgen as pb
+
+SHAPE = 600, 500
+OPTIONS = {"loc": np.linspace(-9, 3, SHAPE[1]), "low": 0.0, "dtype": np.float32}
+CHUNKINGS = ["auto", 128, (7, -1), (-1, 33), ((1, 599), (250, 249, 1))]
+
+
+def lazy():
+    return pb.default_rng(1).lazy.truncated_normal(SHAPE, **OPTIONS)
+
+
+def eager():
+    return pb.default_rng(1).truncated_normal(SHAPE, **OPTIONS)
+
+
+@pytest.fixture
+def cluster():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with Client(host="127.0.0.1", **options) as client:
+        yield client
+
+
+@pytest.mark.parametrize("chunks", CHUNKINGS, ids=str)
+def test_any_chunking_on_threads(chunks):
+    array = lazy().to_dask(chunks)
+    assert_same_bits(array.compute(), eager())
+    assert_same_bits(array[::-7, [3, 499, 3]].compute(), eager()[::-7, [3, 499, 3]])
+
+
+@pytest.mark.parametrize("shape", [(), (0, 3), (1,), (4, 5, 6)])
+def test_other_shapes(shape):
+    array = pb.default_rng(1).lazy.random(shape).to_dask(2)
+    assert_same_bits(array.compute(), pb.default_rng(1).random(shape))
+
+
+def test_any_chunking_on_a_cluster(cluster):
+    for chunks in CHUNKINGS:
+        assert_same_bits(lazy().to_dask(chunks).compute(), eager())
+
+
+def test_a_worker_killed_midway(cluster):
+    array = lazy().to_dask(64)
+    first_half = array[:300].persist()
+    wait(first_half)
+    held = cluster.has_what()
+    busiest = max(held, key=lambda worker: len(held[worker]))
+    process = cluster.run(os.getpid, workers=[busiest])[busiest]
+    whole = cluster.compute(dask.array.concatenate([first_half, array[300:]]))
+    os.kill(process, signal.SIGKILL)
+    assert_same_bits(whole.result(timeout=120), eager())
+    assert_same_bits(first_half.compute(), eager()[:300])
+
+
+def test_the_name_depends_only_on_the_values_and_the_chunks():
+    def name(seed=1, threads=None, chunks=4, **options):
+        rng = pb.default_rng(seed, threads=threads)
+        return rng.lazy.normal(size=(8, 2), **{"loc": [1, 2]} | options).to_dask(chunks).name
+
+    elsewhere = run_code("""
+        import philox_bitgen as pb
+        print(pb.default_rng(1).lazy.normal([1.0, 2.0], size=(8, 2)).to_dask(4).name)
+    """)
+    assert name() == name(threads=3) == elsewhere.stdout.strip()
+    others = [name(seed=2), name(chunks=2), name(loc=[1, 3]), name(scale=2), name(dtype="f4")]
+    assert len({name(), *others}) == 6
+
+
+def test_the_graph_of_a_huge_array_is_small():
+    huge = pb.default_rng(1).lazy.standard_normal((10**6, 10**6))
+    array = huge.to_dask(4096)
+    assert array.npartitions == 245**2
+    assert len(pickle.dumps(array.dask)) < 20_000
+    assert_same_bits(array[500_000, -10:].compute(), huge[500_000, -10:])
+
+
+def test_dasks_own_generator():
+    def draws():
+        rng = dask.array.random.default_rng(pb.PhiloxTF(1))
+        arrays = rng.normal(size=10, chunks=5), rng.permutation(10), rng.choice(9, 10, chunks=5)
+        return np.concatenate(dask.compute(*arrays))
+
+    children = pb.PhiloxTF(1).spawn(2)
+    expected = np.concatenate([np.random.Generator(child).normal(size=5) for child in children])
+    assert_same_bits(draws()[:10], expected)
+    assert_same_bits(draws(), draws())
+
+
+def test_the_example(cluster):
+    for options in ([], ["--address", cluster.scheduler.address]):
+        output = run_python(EXAMPLES / "dask_weights.py", "--side", 4096, *options).stdout
+        assert "100% Completed" in output
+        assert "standard deviation: 0.01759" in output
+        assert "drawn here: True" in output

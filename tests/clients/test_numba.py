@@ -1,0 +1,34 @@
+"""numba draws through the capsule, and through the ctypes and cffi handles."""
+
+import numba
+import numpy as np
+import pytest
+from helpers import assert_same_bits, position
+
+import philox_bitgen as pb
+
+
+def mixed_draws(rng):
+    return (
+        rng.random(600),
+        rng.standard_normal(600),
+        rng.integers(0, 1000, 7),
+        rng.random(3, np.float32),
+    )
+
+
+@pytest.mark.parametrize("kind", [np.random.Generator, pb.Generator])
+def test_a_jitted_function_takes_our_generators(kind):
+    rng, twin = kind(pb.PhiloxTF(1)), kind(pb.PhiloxTF(1))
+    for jitted, plain in zip(numba.njit(mixed_draws)(rng), mixed_draws(twin), strict=True):
+        assert_same_bits(jitted, plain)
+    assert position(rng) == position(twin)
+
+
+@pytest.mark.parametrize("interface", ["ctypes", "cffi"])
+def test_the_function_handles(interface):
+    generator = pb.PhiloxTF(1)
+    handle = getattr(generator, interface)
+    next_double = handle.next_double
+    draw = numba.njit(lambda state: [next_double(state) for _ in range(5)])
+    assert draw(handle.state_address) == pb.default_rng(1).random(5).tolist()

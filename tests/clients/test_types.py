@@ -1,0 +1,39 @@
+"""What a user's type checker infers. It cannot see into an editable install."""
+
+from helpers import run_python
+
+PROGRAM = """
+from typing import Any, assert_type
+
+import numpy as np
+from numpy.typing import NDArray
+
+import philox_bitgen as pb
+
+Floats = NDArray[np.floating[Any]]
+rng = pb.default_rng(1)
+assert_type(rng.truncated_normal(loc=0.5, low=0), float)
+assert_type(rng.truncated_normal(3), Floats)
+assert_type(rng.truncated_normal(loc=np.zeros(3)), Floats)
+assert_type(rng.truncated_normal(out=np.zeros(3)), Floats)
+assert_type(pb.truncated_normal(np.random.default_rng(), high=1.0), float)
+assert_type(pb.truncated_normal(rng, (2, 3), dtype=np.float32), Floats)
+assert_type(rng.standard_normal(method="inv"), float)
+assert_type(rng.standard_normal(3), Floats)
+assert_type(rng.normal(1.0), float)
+assert_type(rng.normal([1.0, 2.0], method="inv"), Floats)
+assert_type(rng.random(), float)
+assert_type(rng.random(3), NDArray[np.float64])
+assert_type(rng.lazy.random(3), pb.RandomArray)
+assert_type(rng.spawn(2), list[pb.Generator])
+assert_type(pb.PhiloxTF(1).jumped().random_raw(), int)
+assert_type(pb.PhiloxTF(1).random_raw(3), NDArray[np.uint64])
+np.random.Generator(pb.PhiloxTF(key=[1, 2]))
+rng.normal(method="box")  # type: ignore[call-overload]
+"""
+
+
+def test_a_scalar_call_is_a_float_and_a_sized_one_an_array(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = run_python("-m", "mypy", "--strict", "-c", PROGRAM, check=False)
+    assert result.returncode == 0, result.stdout

@@ -1,0 +1,22 @@
+"""The examples that need no other library."""
+
+import re
+
+import numpy as np
+from helpers import EXAMPLES, run_python
+
+import philox_bitgen as pb
+
+
+def test_the_main_job():
+    lines = run_python(EXAMPLES / "main_job.py").stdout.splitlines()
+    printed = {name: value.strip() for name, value in (line.split(":") for line in lines)}
+    assert printed["backend"] == pb.backend()
+    assert printed["uniform"] == str(pb.default_rng(42).random(3))
+    assert printed["after resuming"] == printed["next values"]
+
+
+def test_the_probit_sampler_recovers_its_coefficients():
+    output = run_python(EXAMPLES / "probit_gibbs.py").stdout
+    truth, estimate, _ = np.array(re.findall(r"-?\d\.\d{3}", output), float).reshape(3, 3).T
+    np.testing.assert_allclose(estimate, truth, rtol=0.03)

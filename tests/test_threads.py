@@ -1,0 +1,301 @@
+"""Threads inside a call, threads that share a generator, Ctrl-C and fork."""
+
+import itertools
+import math
+import os
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import assert_same_bits, position, run_code
+from hypothesis import given
+from hypothesis import strategies as st
+from samplers import SAMPLERS
+
+import philox_bitgen as pb
+from philox_bitgen import _blocks, _threads
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
+
+
+@pytest.fixture
+def started_threads(monkeypatch):
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda self: (started.append(self), start(self)))
+    return started
+
+
+@pytest.fixture
+def frequent_switches():
+    previous = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(previous)
+
+
+def on_four_threads(work):
+    with ThreadPoolExecutor(4) as pool:
+        return [future.result() for future in [pool.submit(work) for _ in range(4)]]
+
+
+@pytest.mark.parametrize("name", SAMPLERS)
+def test_any_number_of_threads_gives_the_same_bytes(eager_threads, name):
+    results = []
+    for threads in (1, 2, 3, 7):
+        rng = pb.Generator(pb.PhiloxTF(key=1, counter=2**64 - 999).advance(3), threads=threads)
+        results.append((SAMPLERS[name](rng, 20_011).tobytes(), position(rng)))
+    assert results[1:] == results[:1] * 3
+
+
+@given(
+    st.lists(st.integers(0, 40) | st.integers(0, 12_000), max_size=6),
+    st.sampled_from([name for name in SAMPLERS if "mixed" not in name and name != "bytes"]),
+)
+def test_any_split_into_calls_gives_the_same_bytes(counts, name):
+    whole, pieces = pb.default_rng(1), pb.default_rng(1)
+    joined = b"".join(SAMPLERS[name](pieces, count).tobytes() for count in counts)
+    assert joined == SAMPLERS[name](whole, sum(counts)).tobytes()
+    assert position(pieces) == position(whole)
+
+
+@given(st.lists(st.integers(0, 7), max_size=4), st.integers(1, 60))
+def test_blocks_cover_an_array_in_order(shape, most):
+    numbers = np.arange(math.prod(shape)).reshape(shape)
+    done = 0
+    for start, slices in _blocks.split(tuple(shape), most):
+        part = numbers[slices].ravel().tolist()
+        assert 0 < len(part) <= most
+        assert start == done
+        assert part == list(range(start, start + len(part)))
+        done += len(part)
+    assert done == numbers.size
+
+
+def test_only_work_that_pays_is_split(started_threads):
+    rng = pb.default_rng(1, threads=3)
+    rng.random(10_000)
+    rng.integers(1000, size=2**22)
+    pb.Generator(np.random.PCG64(1), threads=3).truncated_normal(2**20)
+    assert not started_threads
+    rng.truncated_normal(2**22)
+    assert len(started_threads) == 2
+    assert not any(thread.is_alive() for thread in started_threads)
+
+
+@pytest.mark.parametrize(
+    ("threads", "philox", "openmp", "expected"),
+    [(2, "5", "4", 2), (None, "5", "4", 5), (None, "", "4,2", 4), (None, " 1 ", "4", 1)],
+)
+def test_the_thread_limit(
+    monkeypatch, eager_threads, started_threads, threads, philox, openmp, expected
+):
+    monkeypatch.setenv("PHILOX_NUM_THREADS", philox)
+    monkeypatch.setenv("OMP_NUM_THREADS", openmp)
+    pb.default_rng(1, threads=threads).random(20_000)
+    assert len(started_threads) == expected - 1
+
+
+def test_the_default_limit_is_the_cpus_of_this_process(monkeypatch):
+    monkeypatch.delenv("PHILOX_NUM_THREADS", raising=False)
+    monkeypatch.setenv("OMP_NUM_THREADS", "auto")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 5, 9}, raising=False)
+    assert _threads.default_threads() == 3
+
+
+def test_bad_thread_limits(monkeypatch, eager_threads):
+    for threads, error in [(0, ValueError), (-1, ValueError), (2.0, TypeError)]:
+        with pytest.raises(error, match="threads"):
+            pb.default_rng(1, threads=threads)
+    monkeypatch.setenv("PHILOX_NUM_THREADS", "many")
+    rng = pb.default_rng(1)
+    with pytest.raises(ValueError, match="PHILOX_NUM_THREADS"):
+        rng.random(20_000)
+    assert position(rng) == position(pb.PhiloxTF(1))
+
+
+def test_the_caller_does_the_work_when_no_thread_starts(monkeypatch, eager_threads):
+    def refuse(self):
+        raise RuntimeError("can't start new thread")
+
+    expected = pb.default_rng(1, threads=1).random(20_000)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert_same_bits(pb.default_rng(1, threads=4).random(20_000), expected)
+
+
+def test_an_error_on_one_thread_stops_all(started_threads):
+    calls = itertools.count()
+
+    def fail_on_a_helper(block):
+        next(calls)
+        if threading.current_thread() is not threading.main_thread():
+            raise MemoryError
+
+    with pytest.raises(MemoryError):
+        _threads.Schedule(3, 1).run((10**7,), fail_on_a_helper)
+    assert next(calls) < 10**7
+    assert not any(thread.is_alive() for thread in started_threads)
+
+
+def test_threads_that_share_a_generator_draw_each_value_once(frequent_switches):
+    rng = pb.default_rng(1)
+    plain = np.random.Generator(rng.bit_generator)
+
+    def work():
+        calls = [(rng, 1), (rng, 9000), (plain, 500), (rng, None), (rng.lazy, 7)] * 20
+        return np.concatenate([np.ravel(owner.random(size)) for owner, size in calls])
+
+    drawn = np.concatenate(on_four_threads(work))
+    assert_same_bits(np.sort(drawn), np.sort(pb.default_rng(1).random(drawn.size)))
+
+
+def test_threads_that_spawn_get_distinct_children(frequent_switches):
+    parent = pb.PhiloxTF(key=1)
+    keys = on_four_threads(lambda: [parent.spawn(1)[0].key for _ in range(2000)])
+    assert len(set(itertools.chain(*keys))) == 8000
+
+
+@pytest.mark.parametrize("kind", [np.random.Generator, pb.Generator])
+def test_the_state_is_whole_during_fills(frequent_switches, kind):
+    generator, count = pb.PhiloxTF(key=1), 2**16
+    starts = [pb.PhiloxTF(key=key).state for key in (1, 2)]
+    streams = [pb.Generator(pb.PhiloxTF(key=key)).random((40, count)) for key in (1, 2)]
+    with ThreadPoolExecutor(1) as pool:
+        fills = pool.submit(lambda: [kind(generator).random(count) for _ in range(40)])
+        for turn in itertools.count():
+            state = generator.state["state"]
+            assert state["offset"] == state["counter"][0] % (count // 2) == 0
+            generator.state = starts[turn % 2]
+            if fills.done():
+                break
+    expected = {row[0]: row for stream in streams for row in stream}
+    for fill in fills.result():
+        assert_same_bits(fill, expected[fill[0]])
+
+
+@posix_only
+@pytest.mark.parametrize("threads", [1, 3])
+def test_ctrl_c_stops_a_long_fill(threads):
+    # The signal comes from a thread that runs only if the fill lets go of the GIL. With a stride
+    # of zero the fill needs no memory and would take hours, so it cannot end by itself.
+    run_code(f"""
+        import os, signal, threading
+        import numpy as np, philox_bitgen as pb
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        rng = pb.Generator(pb.PhiloxTF(key=1), threads={threads})
+        out = np.lib.stride_tricks.as_strided(np.zeros(1), (2**42,), (0,))
+
+        def interrupt():
+            while out[0] == 0:
+                pass
+            os.kill(os.getpid(), signal.SIGINT)
+
+        interrupter = threading.Thread(target=interrupt)
+        interrupter.start()
+        try:
+            rng.truncated_normal(out=out)
+        except KeyboardInterrupt:
+            interrupter.join()
+        assert threading.enumerate() == [threading.main_thread()]
+        assert rng.bit_generator.counter == 2**41
+    """)
+
+
+def test_ctrl_c_while_a_thread_starts_leaves_none_behind():
+    # Thread.start launches the thread, then waits on an Event for it to run.
+    run_code("""
+        import threading
+        from unittest import mock
+        import philox_bitgen as pb
+
+        with mock.patch("threading.Event.wait", side_effect=KeyboardInterrupt):
+            for _ in range(20):
+                try:
+                    pb.default_rng(1, threads=2).truncated_normal(2**22, low=9)
+                except KeyboardInterrupt:
+                    assert threading.enumerate() == [threading.main_thread()]
+                else:
+                    raise AssertionError("no thread was started")
+    """)
+
+
+def test_a_thread_that_is_listed_but_never_launched_is_not_awaited_forever():
+    run_code("""
+        import threading
+        from unittest import mock
+        from philox_bitgen._threads import Schedule
+
+        listed = []
+
+        def interrupted_start(thread):
+            listed.append(thread)
+            raise KeyboardInterrupt
+
+        with (
+            mock.patch("threading.Thread.start", interrupted_start),
+            mock.patch("threading.enumerate", return_value=listed) as listing,
+        ):
+            try:
+                Schedule(threads=2, block_values=1).run((2,), print)
+            except KeyboardInterrupt:
+                assert listing.call_count > 1
+            else:
+                raise AssertionError("the interrupt was lost")
+    """)
+
+
+@posix_only
+def test_ctrl_c_during_the_last_block_waits_for_it():
+    run_code("""
+        import signal, threading, time
+        from philox_bitgen._threads import Schedule
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        main, helper_began, finished = threading.main_thread(), threading.Event(), []
+
+        def fill_block(block):
+            if threading.current_thread() is main:
+                helper_began.wait()
+                return
+            helper_began.set()
+            time.sleep(0.1)
+            signal.pthread_kill(main.ident, signal.SIGINT)
+            time.sleep(0.1)
+            finished.append(block)
+
+        try:
+            Schedule(threads=2, block_values=1).run((2,), fill_block)
+        except KeyboardInterrupt:
+            assert finished
+            assert threading.enumerate() == [main]
+        else:
+            raise AssertionError("the interrupt was lost")
+    """)
+
+
+@posix_only
+def test_a_child_forked_during_fills_can_draw():
+    run_code("""
+        import os, signal, threading
+        import philox_bitgen as pb
+
+        rng, stop = pb.default_rng(1, threads=2), threading.Event()
+
+        def keep_filling():
+            while not stop.is_set():
+                rng.truncated_normal(500_000), rng.random(500_000), rng.random(100)
+
+        filler = threading.Thread(target=keep_filling)
+        filler.start()
+        try:
+            for _ in range(25):
+                if (child := os.fork()) == 0:
+                    signal.alarm(60)
+                    rng.random(), rng.truncated_normal(500_000), rng.spawn(1)
+                    os._exit(0)
+                assert os.waitpid(child, 0)[1] == 0
+        finally:
+            stop.set()
+    """)
