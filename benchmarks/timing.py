@@ -1,0 +1,40 @@
+"""Time calls in turn, so that a noisy machine slows all of them alike."""
+
+import statistics
+import timeit
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+Call: TypeAlias = Callable[[], object]
+
+SHORTEST_SAMPLE_SECONDS = 0.005
+
+
+def median_ns(calls: Sequence[Call], seconds: float = 1.5, most_rounds: int = 61) -> list[float]:
+    """Return each call's median time over as many rounds as fit, but at least three."""
+    timers = [timeit.Timer(call) for call in calls]
+    # The first call may compile, import or touch memory for the first time.
+    estimates = [min(timer.repeat(2, 1)) for timer in timers]
+    repeats = [int(SHORTEST_SAMPLE_SECONDS / estimate) + 1 for estimate in estimates]
+    round_seconds = sum(n * estimate for n, estimate in zip(repeats, estimates, strict=True))
+    rounds = [
+        [timer.timeit(n) / n for timer, n in zip(timers, repeats, strict=True)]
+        for _ in range(min(most_rounds, max(3, int(seconds / round_seconds))))
+    ]
+    return [1e9 * statistics.median(samples) for samples in zip(*rounds, strict=True)]
+
+
+def figure(value: float) -> str:
+    """Format a positive number with about three significant digits."""
+    return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
+
+
+def print_header(*names: str) -> None:
+    """Start a Markdown table."""
+    print_row(*names)
+    print("|---" * len(names) + "|")
+
+
+def print_row(*cells: str | float) -> None:
+    """Print a row as soon as it is measured."""
+    print("|", " | ".join(c if isinstance(c, str) else figure(c) for c in cells), "|", flush=True)
