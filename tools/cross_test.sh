@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
 # Build the package for s390x (big-endian) and aarch64 (NEON) and test it under emulation.
 #
-#   tools/cross_test.sh [WORK_FOLDER]
+#   tools/cross_test.sh [WORK_FOLDER [NATIVE_WHEEL]]
 #
 # Needs Debian 12 on x86-64, Python 3.11 as python3, and root to install the cross compilers.
 # A work folder that is given again keeps its Python and NumPy for each CPU.
+# A wheel of this checkout for this machine saves building one.
 set -euo pipefail
 
 project=$(realpath "$(dirname "$0")/..")
 work=$(realpath -m "${1:-$project/build/cross}")
+native=$(realpath "${2:-$project}")
 numpy=numpy==2.4.6
 
 install_host_tools() {
@@ -70,7 +72,8 @@ build_and_install() {
 }
 
 install_wheels() {
-    pip install -q --target "$target/site" --upgrade --only-binary :all: \
+    # Bytecode is compiled much faster here than under emulation.
+    pip install -q --compile --target "$target/site" --upgrade --only-binary :all: \
         --platform "manylinux_2_28_$cpu" --platform "manylinux2014_$cpu" "$@"
 }
 
@@ -116,6 +119,6 @@ test_on s390x s390x big portable
 test_on aarch64 arm64 little neon
 
 echo "== the states that they wrote, read here"
-pip install -q --no-build-isolation --no-deps --force-reinstall "$project"
+pip install -q --no-build-isolation --no-deps --force-reinstall "$native"
 FOREIGN_STATES=$work/s390x/states:$work/aarch64/states \
     python -m pytest -q -p no:cacheprovider tests/test_saved_states.py
