@@ -5,6 +5,7 @@ import math
 import os
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -136,6 +137,15 @@ def test_an_error_on_one_thread_stops_all(started_threads):
         _threads.Schedule(3, 1).run((10**7,), fail_on_a_helper)
     assert next(calls) < 10**7
     assert not any(thread.is_alive() for thread in started_threads)
+
+
+def test_a_thread_that_is_no_longer_listed_is_still_awaited(monkeypatch, started_threads):
+    # A thread takes itself off the list shortly before it ends. Here "shortly" is stretched.
+    run = threading.Thread.run
+    monkeypatch.setattr(threading.Thread, "run", lambda self: (run(self), time.sleep(0.2)))
+    monkeypatch.setattr(threading, "enumerate", list)
+    _threads.Schedule(3, 1).run((3,), lambda block: None)
+    assert [thread.is_alive() for thread in started_threads] == [False, False]
 
 
 def test_threads_that_share_a_generator_draw_each_value_once(frequent_switches):

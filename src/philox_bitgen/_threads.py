@@ -127,3 +127,6 @@ def _wait_until_gone(helpers: list[threading.Thread]) -> None:
                 helper.join()
             else:
                 time.sleep(0.001)
+        # A thread leaves the list shortly before it ends.
+        if helper.is_alive():
+            helper.join()
