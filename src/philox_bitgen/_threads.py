@@ -119,14 +119,16 @@ def _start_as_many_as_possible(helpers: list[threading.Thread]) -> None:
 
 
 def _wait_until_gone(helpers: list[threading.Thread]) -> None:
-    # After Ctrl-C inside start() or join(), is_alive() can be false for a thread that runs.
     deadline = time.monotonic() + LONGEST_START_SECONDS
+
+    def is_listed(helper: threading.Thread) -> bool:
+        return helper in threading.enumerate() and bool(helper.ident or time.monotonic() < deadline)
+
+    # Neither sign is enough. A thread leaves the list shortly before it ends, and after Ctrl-C
+    # inside start() or join(), is_alive() can be false for a thread that runs.
     for helper in helpers:
-        while helper in threading.enumerate() and (helper.ident or time.monotonic() < deadline):
+        while is_listed(helper) or helper.is_alive():
             if helper.is_alive():
                 helper.join()
             else:
                 time.sleep(0.001)
-        # A thread leaves the list shortly before it ends.
-        if helper.is_alive():
-            helper.join()
