@@ -8,6 +8,7 @@ from numpy.random.bit_generator cimport BitGenerator
 
 from ._backend cimport active_kernels
 from ._core cimport (
+    from_uint128,
     philox_next_double,
     philox_next_raw,
     philox_next_uint32,
@@ -346,8 +347,7 @@ def reserve(PhiloxTF generator not None, words):
 
 
 cdef from_position(philox_position position):
-    counter = <object>position.counter.high << 64 | position.counter.low
-    return Position(position.key, counter, position.offset)
+    return Position(position.key, from_uint128(position.counter), position.offset)
 
 
 cdef _as_seed_sequence(seed):

@@ -78,6 +78,10 @@ cdef inline philox_uint128 to_uint128(value) except *:
     return result
 
 
+cdef inline object from_uint128(philox_uint128 value):
+    return <object>value.high << 64 | value.low
+
+
 cdef inline philox_position to_position(position) except *:
     cdef philox_position result
     result.key, counter, result.offset = position

@@ -4,7 +4,7 @@ from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint32_t, uint64_t
 from numpy.random.bit_generator cimport BitGenerator
 
-from .._core cimport philox_uint128, to_uint128
+from .._core cimport from_uint128, philox_uint128, to_uint128
 
 import threading
 
@@ -112,7 +112,7 @@ cdef class LegacyPhilox(BitGenerator):
         cdef legacy_philox core
         with self.lock:
             core = self.core
-        counter = split_words(<object>core.counter.high << 64 | core.counter.low, 4)
+        counter = split_words(from_uint128(core.counter), 4)
         pending = list(core.block)[core.used:]
         fields = {"key": core.key, "counter": counter, "pending": pending}
         return {"bit_generator": "LegacyPhilox", "state": fields}
