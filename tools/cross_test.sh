@@ -24,7 +24,7 @@ install_host_tools() {
 
 # Unpack Debian's Python for the CPU, and write a launcher that also serves as sys.executable.
 unpack_python() {
-    local debian_name=$1 root=$target/root libraries
+    local debian_name=$1 root=$target/root
     if [[ ! -d $root ]]; then
         mmdebstrap --quiet --variant=extract --architectures="$debian_name" \
             --include=python3.11,libpython3.11-dev,python3-distutils,libstdc++6 bookworm "$root" \
