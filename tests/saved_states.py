@@ -3,8 +3,10 @@
 Run it with the folder's name. Samples of a released format are never written again.
 """
 
+import inspect
 import json
 import pickle
+import pkgutil
 import sys
 from pathlib import Path
 
@@ -12,7 +14,7 @@ import numpy as np
 from helpers import future, used_generator
 
 import philox_bitgen as pb
-from philox_bitgen.compat import mindspore, tensorflow
+from philox_bitgen.compat import keras, mindspore, tensorflow
 
 
 def load(path):
@@ -34,6 +36,14 @@ def what_follows(saved):
         return saved[-1, -3:].tolist()
     if isinstance(saved, tensorflow.Generator):
         return saved.uniform_full_int([3]).tolist()
+    if isinstance(saved, type(pb.default_rng(1).lazy)):
+        return what_follows(saved.random((4, 3)))
+    if isinstance(saved, ValueError):
+        return str(saved)
+    if isinstance(saved, list):
+        return [draw((2,)).tolist() for draw in saved]
+    if isinstance(saved, dict):
+        return [name for name, found in saved.items() if found is not pkgutil.resolve_name(name)]
     bit_generator = getattr(saved, "_bit_generator", saved)
     return future(bit_generator) + ([saved.threads] if isinstance(saved, pb.Generator) else [])
 
@@ -42,6 +52,27 @@ def legacy_generator():
     generator = mindspore.LegacyPhilox(0)
     generator.random_raw(5)
     return generator.jump_step(2**63)
+
+
+def public_names():
+    """Return every public function, class and method. A pickle names the module of each."""
+    found = {
+        f"{module.__name__}:{name}": getattr(module, name)
+        for module in (pb, pb.random, tensorflow, keras, mindspore)
+        for name in module.__all__
+    }
+    for owner in (pb.Generator, pb.RandomArray, tensorflow.Generator):
+        for name, member in vars(owner).items():
+            if not name.startswith("_") and inspect.isroutine(member) and callable(member):
+                found[f"{owner.__module__}:{owner.__name__}.{name}"] = member
+    return found
+
+
+def empty_range_error():
+    try:
+        tensorflow.stateless_uniform([2], [1, 2], 3, 3, np.int32)
+    except ValueError as error:
+        return error
 
 
 def write(folder):
@@ -55,6 +86,19 @@ def write(folder):
         "lazy_normal": pb.Generator(used_generator()).lazy.truncated_normal(shape, low=9),
         "legacy_philox": legacy_generator(),
         "tensorflow_generator": tensorflow.Generator.from_seed(-(2**150)),
+        "lazy_normal_arrays": pb.Generator(used_generator(), threads=2).lazy.truncated_normal(
+            (2, 3), loc=[[0], [-9]], scale=np.float32([1, 2, 3]), low=0.5
+        ),
+        "lazy_normal_two_sigma": pb.Generator(used_generator()).lazy.truncated_normal(shape),
+        "lazy_normal_whole": pb.Generator(used_generator()).lazy.normal([1, 2, 3], size=shape),
+        "lazy_samplers": pb.Generator(used_generator(), threads=3).lazy,
+        "bound_methods": [
+            pb.Generator(used_generator()).random,
+            tensorflow.Generator.from_seed(1).uniform,
+        ],
+        "keras_initializers": [keras.RandomUniform(-1, 2, seed=1), keras.HeUniform(2)],
+        "public_names": public_names(),
+        "empty_range_error": empty_range_error(),
     }
     samples = {f"{name}.pickle": (pickle.dumps(saved, 4), saved) for name, saved in pickled.items()}
     for order in ("little", "big"):

@@ -27,7 +27,7 @@ def test_a_sample_opens_and_continues(path, expected):
     needed = "2.0.0" if path.stem in ("numpy_generator", "random_state") else "1.26.1"
     if b"numpy._core" in path.read_bytes() and np.lib.NumpyVersion(np.__version__) < needed:
         pytest.skip(f"needs NumPy {needed}")
-    if path.stem == "lazy_normal":
+    if path.stem.startswith("lazy_normal"):
         expected = pytest.approx(expected, rel=2e-13, abs=0)
     assert saved_states.load(path) == expected
 
@@ -35,6 +35,7 @@ def test_a_sample_opens_and_continues(path, expected):
 def test_todays_format_has_its_sample(tmp_path):
     saved_states.write(tmp_path / "today")
     frozen = DATA / f"v{_state_bytes.VERSION}"
-    assert sorted(os.listdir(tmp_path / "today")) == sorted(os.listdir(frozen))
+    samples = {path.name for path in DATA.glob(f"{frozen.name}*/*")}
+    assert set(os.listdir(tmp_path / "today")) == samples
     for name in ("state_little.bin", "state_big.bin", "state.json", "legacy_state.json"):
         assert (tmp_path / "today" / name).read_bytes() == (frozen / name).read_bytes()
