@@ -1,8 +1,11 @@
+import threading
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import philox_bitgen as pb
-from philox_bitgen import _backend, _threads
+from philox_bitgen import _backend
+from philox_bitgen._engine import threads as _threads
 
 pytest.register_assert_rewrite("helpers")
 
@@ -16,7 +19,7 @@ settings.load_profile("seeded")
 def backend(request):
     """Run the test once on each backend that this CPU has."""
     previous = pb.backend()
-    _backend.select(request.param)
+    _backend.select(request.param, strictly=True)
     yield request.param
     _backend.select(previous)
 
@@ -25,3 +28,16 @@ def backend(request):
 def eager_threads(monkeypatch):
     """Make even a small fill worth as many threads as it is allowed."""
     monkeypatch.setattr(_threads, "WORK_PER_THREAD_NS", 1)
+
+
+@pytest.fixture
+def threads(monkeypatch, eager_threads):
+    """Return a function that sets how many threads even a small fill uses."""
+    return lambda count: monkeypatch.setenv("PHILOX_NUM_THREADS", str(count))
+
+
+@pytest.fixture
+def started_threads(monkeypatch):
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda self: (started.append(self), start(self)))
+    return started

@@ -15,6 +15,12 @@ import philox_bitgen as pb
 DATA = Path(__file__).parent / "data"
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FLOAT_TYPES = ["float64", "float32", "float16"]
+LAYOUTS = {
+    "Fortran": lambda shape, dtype: np.zeros(shape, dtype, order="F"),
+    "strided": lambda shape, dtype: np.zeros((*shape, 2), dtype)[::-1, ..., 0],
+    "swapped": lambda shape, dtype: np.zeros(shape, np.dtype(dtype).newbyteorder()),
+    "unaligned": lambda shape, dtype: np.zeros(shape, [("", "u1"), ("x", dtype)])["x"],
+}
 
 
 def position(generator):

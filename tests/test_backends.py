@@ -2,9 +2,12 @@
 
 import json
 import platform
+import time
 from pathlib import Path
 
+import numpy as np
 import pytest
+import reference
 from helpers import DATA, assert_same_bits, position, run_code
 from samplers import SAMPLERS, digest
 
@@ -21,7 +24,11 @@ def test_pinned_digests(backend, name):
     assert digest(name) == DIGESTS[name]
 
 
-@pytest.mark.parametrize("name", SAMPLERS)
+# test_registry.py has the samplers' own lengths. These read the stream in other ways.
+@pytest.mark.parametrize(
+    "name", ["random_raw", "capsule", "bytes", "lazy columns", "mixed float32"]
+)
+@pytest.mark.parametrize("backend", pb.available_backends()[:-1], indirect=True)
 def test_lengths_and_offsets_against_the_portable_backend(backend, name):
     def draws(offset):
         rng = pb.default_rng(3)
@@ -31,10 +38,21 @@ def test_lengths_and_offsets_against_the_portable_backend(backend, name):
     for offset in (0, 1, 2, 3, 255):
         _backend.select("portable")
         expected = draws(offset)
-        _backend.select(backend)
+        _backend.select(backend, strictly=True)
         for (values, end), (portable, portable_end) in zip(draws(offset), expected, strict=True):
             assert_same_bits(values, portable)
             assert end == portable_end
+
+
+def test_stand_ins_for_sparse_and_brief_work_give_the_same_stream():
+    rng, drawn = pb.default_rng(1), []
+    plain = np.random.Generator(rng.bit_generator)
+    for count in (1, 70, 3, 600, 128, 129, 5000):
+        drawn += [plain.random(count), rng.random(count)]
+        time.sleep(0.002)
+    assert np.concatenate(drawn).tolist() == reference.Stream(*position(pb.PhiloxTF(1))).doubles(
+        sum(map(len, drawn))
+    )
 
 
 def test_the_backends_are_those_of_this_cpu():

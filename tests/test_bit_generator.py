@@ -1,5 +1,7 @@
 """Seeding, moving and spawning a PhiloxTF."""
 
+import pickle
+
 import numpy as np
 import pytest
 import reference
@@ -7,7 +9,8 @@ from helpers import position
 from numpy.random import SeedSequence
 from numpy.random.bit_generator import ISeedSequence
 
-from philox_bitgen import PhiloxTF
+from philox_bitgen import Generator, PhiloxTF, default_rng
+from philox_bitgen.compat.mindspore import LegacyPhilox
 
 
 class CountingSeed(ISeedSequence):
@@ -168,6 +171,48 @@ def test_an_uninitialized_object_is_usable():
     generator = PhiloxTF.__new__(PhiloxTF)
     assert generator.state == PhiloxTF(key=0).state
     assert generator.advance(1).ctypes.next_uint32(generator.ctypes.state) == 0xE169C58D
+
+
+def forgetful(base):
+    return type("Forgetful", (base,), {"__init__": lambda self, seed: None})(1)
+
+
+USES = {
+    "NumPy's Generator": np.random.Generator,
+    "RandomState": np.random.RandomState,
+    "Generator": Generator,
+    "default_rng": default_rng,
+    "pickle": pickle.dumps,
+    "one word": lambda g: g.random_raw(),
+    "words": lambda g: g.random_raw(3),
+    "state": lambda g: g.state,
+    "spawn": lambda g: g.spawn(1),
+    "ctypes": lambda g: g.ctypes,
+    "cffi": lambda g: g.cffi,
+}
+PHILOX_USES = {
+    "advance": lambda g: g.advance(1),
+    "jumped": lambda g: g.jumped(),
+    "key": lambda g: g.key,
+    "seed_seq": lambda g: g.seed_seq,
+    "to_bytes": lambda g: g.to_bytes(),
+}
+
+
+@pytest.mark.parametrize(
+    ("base", "use"),
+    [*((PhiloxTF, use) for use in USES | PHILOX_USES), *((LegacyPhilox, use) for use in USES)],
+)
+def test_a_subclass_that_skips_init_is_refused(base, use):
+    with pytest.raises(ValueError, match=r"Forgetful.__init__ must call super\(\).__init__"):
+        (USES | PHILOX_USES)[use](forgetful(base))
+
+
+@pytest.mark.parametrize("base", [PhiloxTF, LegacyPhilox])
+def test_a_subclass_may_set_its_state_instead(base):
+    generator = forgetful(base)
+    generator.state = base(5).state
+    assert np.random.Generator(generator).random() == np.random.Generator(base(5)).random()
 
 
 @pytest.mark.parametrize("seed", [2, -1])

@@ -149,6 +149,26 @@ def test_default_rng_seeds_or_wraps():
     assert pb.default_rng(rng, threads=2).threads == 2
 
 
+def test_a_subclass_may_override_normal_with_numpys_signature():
+    class Own(pb.Generator):
+        def normal(self, loc=0.0, scale=1.0, size=None):
+            return "own"
+
+    expected = pb.default_rng(1).standard_normal(3, method="inv")
+    assert_same_bits(Own(pb.PhiloxTF(1)).standard_normal(3, method="inv"), expected)
+
+
+def test_a_second_base_class_gets_the_calls_that_are_numpys():
+    class Other(np.random.Generator):
+        def normal(self, *arguments):
+            return arguments
+
+    class Both(pb.Generator, Other):
+        pass
+
+    assert Both(pb.PhiloxTF(1)).normal(size=3) == (0.0, 1.0, 3)
+
+
 def test_a_seed_is_not_a_bit_generator():
     with pytest.raises(TypeError, match=r"bit_generator.*default_rng"):
         pb.Generator(42)

@@ -152,14 +152,33 @@ def test_a_part_needs_little_more_memory_than_itself(key, loc):
     assert 0 < memory.peak - part.nbytes < 4 * 2**20
 
 
-def test_parameters_are_copied_unbroadcast():
-    loc = np.arange(5.0)
+@pytest.mark.parametrize("dtype", [np.float64, np.float32, np.longdouble, object])
+def test_parameters_are_copied_unbroadcast(dtype):
+    loc = np.arange(5).astype(dtype)
     lazy = pb.default_rng(1).lazy.normal(np.broadcast_to(loc, (10**9, 5)))
     before = lazy[7]
     loc += 1
     saved = pickle.dumps(lazy)
     assert len(saved) < 500
     assert_same_bits(pickle.loads(saved)[7], before)
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype"), [("levy", "float64"), ("uniform", "float8"), ("tf_normal", "float32")]
+)
+def test_a_pickle_from_a_newer_release_says_so(name, dtype):
+    rebuild, (_, _, *rest) = pb.default_rng(1).lazy.random(3).__reduce__()
+    with pytest.raises(ValueError, match=f"{dtype} sampler named '{name}'.*newer release"):
+        rebuild(name, dtype, *rest)
+
+
+def test_a_pickles_parameters_are_checked_and_may_have_either_byte_order():
+    lazy = pb.default_rng(1).lazy.normal(np.arange(5.0))
+    rebuild, (name, dtype, (loc, *others), *rest) = lazy.__reduce__()
+    swapped = loc.astype(loc.dtype.newbyteorder())
+    assert_same_bits(rebuild(name, dtype, (swapped, *others), *rest), lazy)
+    with pytest.raises(ValueError, match="loc has shape"):
+        rebuild(name, dtype, (loc[:3], *others), *rest)
 
 
 def test_unusual_keys_and_sizes():
@@ -197,6 +216,8 @@ def test_conversion_to_an_array():
         (lambda lazy: lazy.random(-1), ValueError, "size"),
         (lambda lazy: lazy.random((2**62,) * 3), ValueError, "size"),
         (lambda lazy: lazy.random(2**63), ValueError, "size"),
+        (lambda lazy: lazy.random((1,) * 65), ValueError, "size"),
+        (lambda lazy: lazy.random(out=np.empty(3)), TypeError, "out"),
         (lambda lazy: lazy.random(3, np.float16), TypeError, "dtype"),
         (lambda lazy: lazy.normal(scale=[1, -1]), ValueError, "scale"),
     ],

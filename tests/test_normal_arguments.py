@@ -1,11 +1,15 @@
 """Shapes, broadcasting, ``out`` and errors of the truncated normal and the "inv" normal."""
 
 import math
+import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from helpers import FLOAT_TYPES, ExtraMemory, assert_same_bits, mixed_parameters, position
+from helpers import FLOAT_TYPES, LAYOUTS, ExtraMemory, assert_same_bits, mixed_parameters, position
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as npst
 
 import philox_bitgen as pb
 
@@ -98,23 +102,6 @@ def test_degenerate_distributions(dtype):
     assert (wide.min(), wide.max()) == (-largest, largest)
 
 
-LAYOUTS = {
-    "Fortran": lambda shape, dtype: np.zeros(shape, dtype, order="F"),
-    "strided": lambda shape, dtype: np.zeros((*shape, 2), dtype)[::-1, :, 0],
-    "swapped": lambda shape, dtype: np.zeros(shape, np.dtype(dtype).newbyteorder()),
-    "unaligned": lambda shape, dtype: np.zeros(shape, [("", "u1"), ("x", dtype)])["x"],
-}
-
-
-@each_dtype
-@pytest.mark.parametrize("shape", [(3, 5), (301, 299)])
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_out_in_any_layout(layout, shape, dtype):
-    out = LAYOUTS[layout](shape, dtype)
-    assert draw(out=out, dtype=dtype) is out
-    assert_same_bits(out.astype(dtype), draw(shape, dtype=dtype))
-
-
 def test_a_memory_mapped_out(tmp_path):
     out = np.memmap(tmp_path / "weights", ">f4", "w+", shape=(300, 300))
     draw(out=out).flush()
@@ -122,25 +109,12 @@ def test_a_memory_mapped_out(tmp_path):
     assert_same_bits(stored, draw(90_000, dtype="f4"))
 
 
-OVERLAPS = {
-    "itself": lambda x: (x, x),
-    "itself, strided": lambda x: (x[::2], x[::2]),
-    "reversed": lambda x: (x[::-1], x),
-    "transposed": lambda x: (x.T, x),
-    "shifted": lambda x: (x[:-1], x[1:]),
-    "first row": lambda x: (x[0], x),
-    "interleaved": lambda x: (x[:, ::2], x[:, 1::2]),
-}
-
-
-@each_dtype
-@pytest.mark.parametrize("side", [6, 400])
-@pytest.mark.parametrize("name", ["loc", "scale", "low", "high"])
-@pytest.mark.parametrize("overlap", OVERLAPS)
-def test_out_may_overlap_a_parameter(overlap, name, side, dtype):
-    parameter, out = OVERLAPS[overlap](pb.default_rng(2).uniform(0, 9, (side, side)).astype(dtype))
-    expected = draw(out.shape, dtype=dtype, **{name: parameter.copy()})
-    assert_same_bits(draw(out=out, **{name: parameter}), expected)
+def test_only_an_overlapping_parameter_is_copied_and_not_out():
+    out, rng = np.zeros((1500, 1000)), pb.default_rng(1, threads=1)
+    with ExtraMemory() as memory:
+        rng.truncated_normal(loc=out[0], out=out)
+    assert 0 < memory.peak < 4 * 2**20
+    assert_same_bits(out, draw(out.shape))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -196,6 +170,33 @@ def test_a_bad_value_is_named_and_changes_nothing(name, bad, good, others):
                 rng.truncated_normal(out=target, **{name: value}, **others)
     assert position(rng) == position(pb.PhiloxTF(1))
     assert np.all(out == 7)
+
+
+@settings(max_examples=300)
+@given(npst.mutually_broadcastable_shapes(num_shapes=2, max_dims=3, max_side=5), st.data())
+def test_the_first_pair_of_crossed_bounds_is_given(shapes, data):
+    low, high = (
+        data.draw(npst.arrays("f4", shape, elements=st.sampled_from(values), fill=st.nothing()))
+        for shape, values in zip(shapes.input_shapes, ([0, 0, 1, 3], [5, 5, 2, 0]), strict=True)
+    )
+    lows, highs = np.broadcast_arrays(low, high)
+    crossed = [index for index in np.ndindex(lows.shape) if lows[index] > highs[index]]
+    if not crossed:
+        assert np.shape(draw(low=low, high=high)) == lows.shape
+        return
+    first = crossed[0]
+    where = f" at index {first if len(first) > 1 else first[0]}" if first else ""
+    message = f"got low={float(lows[first])}, high={float(highs[first])}{where}"
+    with pytest.raises(ValueError, match=re.escape(message) + "$"):
+        draw(low=low, high=high)
+
+
+def test_a_row_and_a_column_of_bounds_are_not_checked_pair_by_pair():
+    lazy, low, high = pb.default_rng(1).lazy, np.zeros((10**6, 1)), np.full(10**6, 2.0)
+    assert lazy.truncated_normal(low=low, high=high).shape == (10**6, 10**6)
+    low[[700_001, 900_000]], high[[5, 999_999]] = [[1.5], [1.9]], [1.7, 1]
+    with pytest.raises(ValueError, match=r"low=1.5, high=1.0 at index \(700001, 999999\)"):
+        lazy.truncated_normal(low=low, high=high)
 
 
 @pytest.mark.parametrize(

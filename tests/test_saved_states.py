@@ -9,7 +9,7 @@ import pytest
 import saved_states
 from helpers import DATA
 
-from philox_bitgen import _state_bytes
+from philox_bitgen._state import encoding
 
 # tools/cross_test.sh names the folders that other CPUs wrote.
 FOREIGN = filter(None, os.environ.get("FOREIGN_STATES", "").split(os.pathsep))
@@ -34,7 +34,7 @@ def test_a_sample_opens_and_continues(path, expected):
 
 def test_todays_format_has_its_sample(tmp_path):
     saved_states.write(tmp_path / "today")
-    frozen = DATA / f"v{_state_bytes.VERSION}"
+    frozen = DATA / f"v{encoding.VERSION}"
     samples = {path.name for path in DATA.glob(f"{frozen.name}*/*")}
     assert set(os.listdir(tmp_path / "today")) == samples
     for name in ("state_little.bin", "state_big.bin", "state.json", "legacy_state.json"):

@@ -1,7 +1,6 @@
 """Threads inside a call, threads that share a generator, Ctrl-C and fork."""
 
 import itertools
-import math
 import os
 import sys
 import threading
@@ -16,16 +15,9 @@ from hypothesis import strategies as st
 from samplers import SAMPLERS
 
 import philox_bitgen as pb
-from philox_bitgen import _blocks, _threads
+from philox_bitgen._engine import threads as _threads
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
-
-
-@pytest.fixture
-def started_threads(monkeypatch):
-    started, start = [], threading.Thread.start
-    monkeypatch.setattr(threading.Thread, "start", lambda self: (started.append(self), start(self)))
-    return started
 
 
 @pytest.fixture
@@ -41,12 +33,17 @@ def on_four_threads(work):
         return [future.result() for future in [pool.submit(work) for _ in range(4)]]
 
 
-@pytest.mark.parametrize("name", SAMPLERS)
-def test_any_number_of_threads_gives_the_same_bytes(eager_threads, name):
+SERIAL = ("random_raw", "capsule", "integers")
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLERS if not name.startswith(SERIAL)])
+def test_any_number_of_threads_gives_the_same_bytes(eager_threads, started_threads, name):
     results = []
     for threads in (1, 2, 3, 7):
+        started_threads.clear()
         rng = pb.Generator(pb.PhiloxTF(key=1, counter=2**64 - 999).advance(3), threads=threads)
         results.append((SAMPLERS[name](rng, 20_011).tobytes(), position(rng)))
+        assert len(started_threads) == threads - 1
     assert results[1:] == results[:1] * 3
 
 
@@ -61,23 +58,19 @@ def test_any_split_into_calls_gives_the_same_bytes(counts, name):
     assert position(pieces) == position(whole)
 
 
-@given(st.lists(st.integers(0, 7), max_size=4), st.integers(1, 60))
-def test_blocks_cover_an_array_in_order(shape, most):
-    numbers = np.arange(math.prod(shape)).reshape(shape)
-    done = 0
-    for start, slices in _blocks.split(tuple(shape), most):
-        part = numbers[slices].ravel().tolist()
-        assert 0 < len(part) <= most
-        assert start == done
-        assert part == list(range(start, start + len(part)))
-        done += len(part)
-    assert done == numbers.size
+@given(st.integers(0, 10**5), st.floats(0.1, 10**6), st.integers(1, 4))
+def test_blocks_cover_an_array_and_are_cut_between_groups(values, ns_per_value, threads):
+    blocks = []
+    _threads.schedule(values, ns_per_value, threads).run(values, lambda *ends: blocks.append(ends))
+    assert [n for block in sorted(blocks) for n in range(*block)] == list(range(values))
+    assert all(start % 4 == 0 and start < stop for start, stop in blocks)
 
 
 def test_only_work_that_pays_is_split(started_threads):
     rng = pb.default_rng(1, threads=3)
     rng.random(10_000)
-    rng.integers(1000, size=2**22)
+    rng.integers(1000, size=2**23)
+    rng.bit_generator.random_raw(2**23)
     pb.Generator(np.random.PCG64(1), threads=3).truncated_normal(2**20)
     assert not started_threads
     rng.truncated_normal(2**22)
@@ -128,24 +121,37 @@ def test_the_caller_does_the_work_when_no_thread_starts(monkeypatch, eager_threa
 def test_an_error_on_one_thread_stops_all(started_threads):
     calls = itertools.count()
 
-    def fail_on_a_helper(block):
+    def fail_on_a_helper(start, stop):
         next(calls)
         if threading.current_thread() is not threading.main_thread():
             raise MemoryError
 
     with pytest.raises(MemoryError):
-        _threads.Schedule(3, 1).run((10**7,), fail_on_a_helper)
+        _threads.Schedule(3, 1).run(10**7, fail_on_a_helper)
     assert next(calls) < 10**7
     assert not any(thread.is_alive() for thread in started_threads)
 
 
-def test_a_thread_that_is_no_longer_listed_is_still_awaited(monkeypatch, started_threads):
-    # A thread takes itself off the list shortly before it ends. Here "shortly" is stretched.
-    run = threading.Thread.run
-    monkeypatch.setattr(threading.Thread, "run", lambda self: (run(self), time.sleep(0.2)))
-    monkeypatch.setattr(threading, "enumerate", list)
-    _threads.Schedule(3, 1).run((3,), lambda block: None)
-    assert [thread.is_alive() for thread in started_threads] == [False, False]
+def test_a_thread_is_awaited_until_it_has_freed_its_locals():
+    # By then it has left threading.enumerate().
+    local, both_work, freeing = threading.local(), threading.Barrier(2), threading.Event()
+    freed = []
+
+    class SlowToFree:
+        def __del__(self):
+            freeing.set()
+            time.sleep(0.2)
+            freed.append(True)
+
+    def fill_block(start, stop):
+        both_work.wait(60)
+        if threading.current_thread() is threading.main_thread():
+            assert freeing.wait(60)
+        else:
+            local.value = SlowToFree()
+
+    _threads.Schedule(2, 1).run(2, fill_block)
+    assert freed
 
 
 def test_threads_that_share_a_generator_draw_each_value_once(frequent_switches):
@@ -231,28 +237,23 @@ def test_ctrl_c_while_a_thread_starts_leaves_none_behind():
     """)
 
 
-def test_a_thread_that_is_listed_but_never_launched_is_not_awaited_forever():
+def test_ctrl_c_just_before_a_thread_is_launched_does_not_hang():
+    # Thread.start has listed the thread by then, and it stays listed for ever.
     run_code("""
-        import threading
-        from unittest import mock
-        from philox_bitgen._threads import Schedule
+        import sys, threading
+        import philox_bitgen as pb
 
-        listed = []
+        def interrupt(frame, event, function):
+            if event == "c_call" and function.__name__.startswith(("start_new", "start_joinable")):
+                raise KeyboardInterrupt
 
-        def interrupted_start(thread):
-            listed.append(thread)
-            raise KeyboardInterrupt
-
-        with (
-            mock.patch("threading.Thread.start", interrupted_start),
-            mock.patch("threading.enumerate", return_value=listed) as listing,
-        ):
-            try:
-                Schedule(threads=2, block_values=1).run((2,), print)
-            except KeyboardInterrupt:
-                assert listing.call_count > 1
-            else:
-                raise AssertionError("the interrupt was lost")
+        sys.setprofile(interrupt)
+        try:
+            pb.default_rng(1, threads=2).truncated_normal(2**22, low=9)
+        except KeyboardInterrupt:
+            assert [thread.is_alive() for thread in threading.enumerate()] == [True, False]
+        else:
+            raise AssertionError("the interrupt was lost")
     """)
 
 
@@ -260,12 +261,12 @@ def test_a_thread_that_is_listed_but_never_launched_is_not_awaited_forever():
 def test_ctrl_c_during_the_last_block_waits_for_it():
     run_code("""
         import signal, threading, time
-        from philox_bitgen._threads import Schedule
+        from philox_bitgen._engine.threads import Schedule
 
         signal.signal(signal.SIGINT, signal.default_int_handler)
         main, helper_began, finished = threading.main_thread(), threading.Event(), []
 
-        def fill_block(block):
+        def fill_block(start, stop):
             if threading.current_thread() is main:
                 helper_began.wait()
                 return
@@ -273,10 +274,10 @@ def test_ctrl_c_during_the_last_block_waits_for_it():
             time.sleep(0.1)
             signal.pthread_kill(main.ident, signal.SIGINT)
             time.sleep(0.1)
-            finished.append(block)
+            finished.append(start)
 
         try:
-            Schedule(threads=2, block_values=1).run((2,), fill_block)
+            Schedule(threads=2, block_values=1).run(2, fill_block)
         except KeyboardInterrupt:
             assert finished
             assert threading.enumerate() == [main]

@@ -108,7 +108,10 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
         tests/test_backends.py::test_pinned_digests \
         tests/test_compat_tensorflow.py::test_recorded_values \
         tests/test_generator.py::test_bytes \
-        tests/test_normal_arguments.py::test_out_in_any_layout \
+        tests/test_registry.py::test_{out_in_any_layout,lazy_parts_and_their_pickles} \
+        tests/test_registry.py::test_parameters_broadcast_and_have_any_layout \
+        tests/test_registry.py::test_the_first_bad_element_is_given \
+        tests/test_registry.py::test_edge_lengths_give_the_start_of_a_long_portable_draw \
         tests/test_stream.py::test_{known_answers,every_capsule_function_across_refills}
     "$target/python" tests/saved_states.py "$target/states"
 }

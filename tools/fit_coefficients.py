@@ -13,7 +13,7 @@ import mpmath as mp
 
 mp.mp.dps = 90
 
-HEADER = Path(__file__).parents[1] / "src/philox_bitgen/csrc/kernels/coefficients.h"
+HEADER = Path(__file__).parents[1] / "src/philox_bitgen/csrc/math/coefficients.h"
 BODY_EDGE = mp.mpf(2) ** -10
 FAR_ORIGIN = 2.625
 MILLS_PIVOT = 5
@@ -160,7 +160,7 @@ def main() -> None:
     sections = [
         "/* Written by tools/fit_coefficients.py. The constant term comes first. */\n"
         "/* clang-format off */\n"
-        "#ifndef PHILOX_KERNELS_COEFFICIENTS_H\n#define PHILOX_KERNELS_COEFFICIENTS_H\n",
+        "#ifndef PHILOX_MATH_COEFFICIENTS_H\n#define PHILOX_MATH_COEFFICIENTS_H\n",
         f"#define BODY_EDGE {float(BODY_EDGE)}\n#define FAR_ORIGIN {FAR_ORIGIN}\n"
         f"#define MILLS_PIVOT {float(MILLS_PIVOT)}\n",
         *map(c_definitions, FITS),

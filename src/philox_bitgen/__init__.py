@@ -22,6 +22,10 @@ __all__ = [
     "truncated_normal",
 ]
 
+# Pickles and help() then name the package, whichever module defines them.
+for _function in (available_backends, backend, default_rng, truncated_normal):
+    _function.__module__ = __name__
+
 
 def get_include() -> str:
     """Return the folder to add to a compiler's include path for ``philox_bitgen/philox.h``."""

@@ -2,14 +2,24 @@
 
 import os
 
-from ._core cimport philox_available_backend, philox_kernels
+from ._core cimport (
+    PHILOX_BRIEF_VALUES,
+    philox_available_backend,
+    philox_backends,
+    philox_kernels,
+    philox_with_stand_ins,
+)
 
 
-cdef const philox_kernels *active = philox_available_backend(0)
+cdef philox_backends active
 
 
-cdef const philox_kernels *active_kernels() noexcept nogil:
-    return active
+cdef const philox_backends *active_backends() noexcept nogil:
+    return &active
+
+
+cdef const philox_kernels *kernels_for(size_t values) noexcept nogil:
+    return active.brief if values <= PHILOX_BRIEF_VALUES else active.bulk
 
 
 def backend():
@@ -23,7 +33,7 @@ def backend():
     str
         ``"avx512"``, ``"avx2"``, ``"neon"`` or ``"portable"``.
     """
-    return active.name.decode()
+    return active.bulk.name.decode()
 
 
 def available_backends():
@@ -40,8 +50,11 @@ def available_backends():
     return tuple(names)
 
 
-def select(name):
-    """Switch backends. Existing bit generators go on making words with their old one."""
+def select(name, strictly=False):
+    """Switch backends. Existing bit generators go on making words with their old one.
+
+    With `strictly`, no other backend stands in for brief or sparse work.
+    """
     global active
     names = available_backends()
     if name not in names:
@@ -49,7 +62,8 @@ def select(name):
             f"PHILOX_BACKEND={name!r} is not a backend that this CPU runs; "
             f"choose one of: {', '.join(names)}"
         )
-    active = philox_available_backend(names.index(name))
+    cdef const philox_kernels *chosen = philox_available_backend(names.index(name))
+    active = philox_backends(chosen, chosen, chosen) if strictly else philox_with_stand_ins(chosen)
 
 
-select(os.environ.get("PHILOX_BACKEND") or backend())
+select(os.environ.get("PHILOX_BACKEND") or available_backends()[0])

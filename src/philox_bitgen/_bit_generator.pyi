@@ -2,18 +2,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, overload
 
 import numpy as np
-from numpy.random import BitGenerator
 from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import NDArray
 from typing_extensions import Buffer, disjoint_base
 
 from ._arguments import ShapeLike
-from ._position import Position
+from ._engine.bases import WordStream
+from ._state.position import Position
 
 _Integers: TypeAlias = SupportsIndex | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 
 @disjoint_base
-class PhiloxTF(BitGenerator):
+class PhiloxTF(WordStream):
     def __init__(
         self,
         seed: _Integers | ISeedSequence | None = None,

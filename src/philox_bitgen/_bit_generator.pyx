@@ -1,12 +1,8 @@
 """PhiloxTF, the bit generator."""
 
-cimport numpy as cnp
-from cpython.exc cimport PyErr_CheckSignals
-from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint64_t
-from numpy.random.bit_generator cimport BitGenerator
 
-from ._backend cimport active_kernels
+from ._backend cimport active_backends
 from ._core cimport (
     from_uint128,
     philox_next_double,
@@ -14,37 +10,30 @@ from ._core cimport (
     philox_next_uint32,
     philox_next_uint64,
     philox_position,
-    philox_stream,
     philox_stream_init,
     philox_stream_seek,
-    philox_stream_tell,
-    philox_uint128,
-    position_after,
     to_position,
-    to_uint128,
-    uint128_add,
-    uint128_from,
 )
+from ._engine.drawers cimport Eager
+from ._engine.registry cimport Sampler, sampler_named
+from ._engine.request cimport empty_array
+from ._engine.bases cimport WordStream
 
 import math
-import threading
 
 import numpy as np
 from numpy.random.bit_generator import ISeedSequence, ISpawnableSeedSequence, SeedSequence
 
-from . import _state, _state_bytes
 from ._arguments import as_integer, as_shape, as_unsigned, as_wide_integer
-from ._attributes import attributes_of, reduce_bit_generator, set_attributes
-from ._position import Position
+from ._state import encoding, mapping
+from ._state.attributes import attributes_of, reduce_bit_generator, set_attributes
+from ._state.position import Position
 
-cnp.import_array()
-
-cdef enum:
-    FEW_WORDS = 1024
-    WORDS_BETWEEN_SIGNAL_CHECKS = 1 << 20
+cdef Sampler WORDS = sampler_named("words")
+cdef object UINT64 = np.dtype(np.uint64)
 
 
-cdef class PhiloxTF(BitGenerator):
+cdef class PhiloxTF(WordStream):
     """PhiloxTF(seed=None, counter=None, key=None)
 
     Philox4x32-10, TensorFlow's counter-based generator, as a NumPy bit generator.
@@ -68,21 +57,19 @@ cdef class PhiloxTF(BitGenerator):
     '0x6627e8d5'
     """
 
-    # This takes the place of BitGenerator.__init__. Generators copy the pointers and keep the
-    # lock, so they are set once, before anything can fail. The lock is re-entrant because
-    # RandomState holds it while it reads the state.
+    cdef philox_position origin
+
     def __cinit__(self, *args, **kwargs):
-        philox_stream_init(&self.stream, active_kernels(), self.origin)
+        philox_stream_init(&self.stream, active_backends(), self.origin)
         self._bitgen.state = &self.stream
         self._bitgen.next_uint32 = philox_next_uint32
         self._bitgen.next_uint64 = philox_next_uint64
         self._bitgen.next_raw = philox_next_raw
         self._bitgen.next_double = philox_next_double
-        self.capsule = PyCapsule_New(&self._bitgen, "BitGenerator", NULL)
-        self.lock = threading.RLock()
+        self.usable = type(self) is PhiloxTF
 
     def __init__(self, seed=None, counter=None, key=None):
-        if self.initialized:
+        if self.seeded:
             raise RuntimeError("this PhiloxTF is already initialized; assign to its state instead")
         if key is not None:
             if seed is not None:
@@ -102,31 +89,11 @@ cdef class PhiloxTF(BitGenerator):
             philox_stream_seek(&self.stream, origin)
             self.origin = origin
             self._seed_seq = seed_seq
-            self.initialized = True
-
-    cdef philox_position tell(self) except *:
-        with self.lock:
-            return philox_stream_tell(&self.stream)
-
-    cdef philox_position skip(self, words) except *:
-        """Move by any number of words, and return the position before.
-
-        No Python code runs under the lock, so the thread cannot lose the GIL there, and a
-        fork cannot leave the child with the lock taken.
-        """
-        cdef philox_uint128 blocks = to_uint128(words >> 2)
-        cdef philox_uint128 rest = uint128_from(words & 3)
-        cdef philox_position start, end
-        with self.lock:
-            start = philox_stream_tell(&self.stream)
-            end = position_after(start, rest)
-            end.counter = uint128_add(end.counter, blocks)
-            philox_stream_seek(&self.stream, end)
-        return start
+            self.seeded = self.usable = True
 
     cdef snapshot(self):
         with self.lock:
-            return from_position(self.tell()), _state.seed_fields(self.seed_seq)
+            return from_position(self.tell()), mapping.seed_fields(self.seed_seq)
 
     @property
     def key(self):
@@ -149,6 +116,7 @@ cdef class PhiloxTF(BitGenerator):
 
         A generator made from a key or by `jumped` derives it from its starting position.
         """
+        self.check_usable()
         with self.lock:
             # Deriving costs several times a jump, so it waits until it is needed.
             if self._seed_seq is None:
@@ -168,14 +136,14 @@ cdef class PhiloxTF(BitGenerator):
         with a ValueError or TypeError, changes nothing.
         """
         position, seed = self.snapshot()
-        return _state.to_dict(position.words(), seed)
+        return mapping.to_dict(position.words(), seed)
 
     @state.setter
     def state(self, value):
         with self.lock:
-            seed_seq = self.seed_seq
-            current = _state.seed_fields(seed_seq)
-            position, seed = _state.from_dict(value, current)
+            seed_seq = self.seed_seq if self.usable else None
+            current = mapping.seed_fields(seed_seq)
+            position, seed = mapping.from_dict(value, current)
             self.start_at(position, seed_seq if seed in (None, current) else seed.build())
 
     def advance(self, delta):
@@ -274,12 +242,11 @@ cdef class PhiloxTF(BitGenerator):
             self.advance(1 if size is None else math.prod(as_shape("size", size)))
             return None
         if size is None:
+            self.check_usable()
             with self.lock:
                 word = philox_next_raw(&self.stream)
             return word
-        words = np.empty(size, np.uint64)
-        fill_raw(self, <uint64_t *>cnp.PyArray_DATA(words), cnp.PyArray_SIZE(words))
-        return words
+        return Eager(self, 1).draw(WORDS, (), None, None, empty_array(size, UINT64))
 
     def to_bytes(self, byteorder="little"):
         """Return the state as self-describing, checksummed bytes.
@@ -293,7 +260,7 @@ cdef class PhiloxTF(BitGenerator):
         -------
         bytes
         """
-        return _state_bytes.encode(*self.snapshot(), byteorder)
+        return encoding.encode(*self.snapshot(), byteorder)
 
     @classmethod
     def from_bytes(cls, data):
@@ -308,7 +275,7 @@ cdef class PhiloxTF(BitGenerator):
         -------
         PhiloxTF
         """
-        position, seed = _state_bytes.decode(data)
+        position, seed = encoding.decode(data)
         cdef PhiloxTF restored = cls.__new__(cls)
         restored.start_at(position, None if seed is None else seed.build())
         return restored
@@ -321,14 +288,14 @@ cdef class PhiloxTF(BitGenerator):
         if isinstance(state, tuple):
             fields, seed_seq = state
             seed_seq = _as_seed_sequence(seed_seq)
-            self.start_at(_state.from_dict(fields, _state.seed_fields(seed_seq))[0], seed_seq)
+            self.start_at(mapping.from_dict(fields, mapping.seed_fields(seed_seq))[0], seed_seq)
         else:
             self.state = state
             set_attributes(self, state.get("attributes"))
 
     def __reduce__(self):
         with self.lock:
-            state = _state.to_dict(from_position(self.tell()).words(), None)
+            state = mapping.to_dict(from_position(self.tell()).words(), None)
             return reduce_bit_generator(self, _rebuild, self.seed_seq, state)
 
 
@@ -359,20 +326,3 @@ cdef _as_seed_sequence(seed):
         raise type(error)(
             f"seed must be a non-negative integer, a sequence of them or a SeedSequence ({error})"
         ) from None
-
-
-cdef fill_raw(PhiloxTF generator, uint64_t *out, size_t count):
-    cdef philox_stream reserved
-    cdef size_t taken
-    if count <= FEW_WORDS:
-        with generator.lock:
-            active_kernels().widened_words(&generator.stream.source, out, count)
-        return
-    philox_stream_init(&reserved, active_kernels(), generator.skip(count))
-    while count > 0:
-        PyErr_CheckSignals()
-        taken = min(count, <size_t>WORDS_BETWEEN_SIGNAL_CHECKS)
-        with nogil:
-            active_kernels().widened_words(&reserved.source, out, taken)
-        out += taken
-        count -= taken

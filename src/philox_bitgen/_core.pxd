@@ -1,8 +1,8 @@
 # Declarations of the C core in csrc/, and conversions between its types and Python's.
-from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int64_t, intptr_t, uint32_t, uint64_t
 
 
-cdef extern from "stream.h" nogil:
+cdef extern from "core/position.h" nogil:
     ctypedef struct philox_uint128:
         uint64_t low, high
 
@@ -13,41 +13,117 @@ cdef extern from "stream.h" nogil:
 
     philox_uint128 uint128_from(uint64_t value)
     philox_uint128 uint128_add(philox_uint128 a, philox_uint128 b)
+    philox_uint128 uint128_product(uint64_t a, uint64_t b)
     philox_position position_after(philox_position start, philox_uint128 words)
+
+
+cdef extern from "core/descriptor.h" nogil:
+    enum:
+        PHILOX_MOST_PARAMETERS
+        PHILOX_MOST_RULES
+        PHILOX_MOST_LOOPS
+        PHILOX_SCRATCH_ALIGNMENT
 
     ctypedef struct philox_source:
         void (*read)(philox_source *self, uint32_t *words, size_t count) noexcept nogil
-        const uint32_t *(*lend)(philox_source *self, size_t count) noexcept nogil
 
-    ctypedef enum philox_format:
+    ctypedef enum philox_type:
         PHILOX_FLOAT64
+        PHILOX_FLOAT32
+        PHILOX_FLOAT16
+        PHILOX_BFLOAT16
+        PHILOX_INT64
+        PHILOX_INT32
+        PHILOX_UINT64
+        PHILOX_UINT32
+
+    size_t philox_size_of(philox_type type)
+
+    ctypedef struct philox_argument:
+        bint given, varies
+        const double *values
+        double real
+        uint64_t integer
+
+    ctypedef struct philox_job:
+        philox_source *source
+        philox_argument[PHILOX_MOST_PARAMETERS] arguments
+        philox_type type
+        size_t words
+        void *out
+        size_t count
+        void *scratch
+
+    ctypedef struct philox_domain:
+        philox_type type
+        double least, greatest
+        const char *requirement
 
     ctypedef struct philox_parameter:
-        const double *values
-        bint varies
+        const char *name
+        philox_domain domain
+        double typical
+        bint optional
+        double absent
 
-    ctypedef struct philox_normal:
-        philox_parameter loc, scale, low, high
-        bint two_sigma
+    ctypedef enum philox_side:
+        PHILOX_UNINVOLVED
+        PHILOX_LOWER
+
+    ctypedef struct philox_rule:
+        const char *requirement
+        bint (*holds)(const philox_job *job) noexcept nogil
+        philox_side[PHILOX_MOST_PARAMETERS] sides
+
+    ctypedef struct philox_loop:
+        philox_type type
+        size_t words
+        void (*fill)(const philox_job *job) noexcept nogil
+        double cost
+
+    ctypedef enum philox_spending:
+        PHILOX_PER_VALUE
+        PHILOX_IN_GROUPS
+        PHILOX_AS_NEEDED
+
+    ctypedef struct philox_sampler:
+        const char *name
+        philox_parameter[PHILOX_MOST_PARAMETERS] parameters
+        philox_rule[PHILOX_MOST_RULES] rules
+        philox_loop[PHILOX_MOST_LOOPS] loops
+        philox_spending spending
+        bint scalars_only
+        size_t scratch_bytes
+        double (*extra_cost)(const philox_job *job) noexcept nogil
+
+
+cdef extern from "core/kernels.h" nogil:
+    enum:
+        PHILOX_BRIEF_VALUES
+
+    ctypedef struct philox_extremes:
+        double least, greatest
 
     ctypedef struct philox_kernels:
         const char *name
-        void (*widened_words)(philox_source *, uint64_t *, size_t) nogil
-        void (*uniform)(philox_source *, philox_format, void *, size_t) nogil
-        void (*integers)(philox_source *, uint64_t, uint64_t, size_t, void *, size_t) nogil
-        void (*truncated_normal)(
-            philox_source *, const philox_normal *, philox_format, void *, size_t
-        ) nogil
-        int (*regime)(const philox_normal *) nogil
-        size_t (*first_empty_interval)(const double *, const double *, philox_format, size_t) nogil
+        philox_extremes (*extremes)(const double *values, size_t count) noexcept nogil
+        const philox_sampler **samplers
+
+    ctypedef struct philox_backends:
+        const philox_kernels *bulk
+        const philox_kernels *brief
+        const philox_kernels *sparse
 
     const philox_kernels *philox_available_backend(size_t index)
+    philox_backends philox_with_stand_ins(const philox_kernels *chosen)
 
+
+cdef extern from "core/stream.h" nogil:
     ctypedef struct philox_stream:
         philox_source source
 
     void philox_stream_init(
-        philox_stream *stream, const philox_kernels *kernels, philox_position start
+        philox_stream *stream, const philox_backends *backends, philox_position start
     )
     void philox_stream_seek(philox_stream *stream, philox_position position)
     philox_position philox_stream_tell(const philox_stream *stream)
@@ -57,18 +133,48 @@ cdef extern from "stream.h" nogil:
     double philox_next_double(void *stream)
 
 
-cdef extern from "runs.h" nogil:
+cdef extern from "core/part.h" nogil:
+    enum:
+        PHILOX_MOST_AXES
+
+    ctypedef struct philox_index:
+        size_t length, along
+        int64_t first, step
+        const char *table
+        size_t table_axes
+        const intptr_t *table_strides
+
+    ctypedef struct philox_selection:
+        size_t array_axes, axes
+        philox_index[PHILOX_MOST_AXES] indices
+        size_t[PHILOX_MOST_AXES] shape
+
     ctypedef struct philox_layout:
-        philox_position origin
-        const uint64_t *coordinates
-        const philox_uint128 *strides
+        size_t run_values
+
+    ctypedef struct philox_array:
+        const double *values
         size_t axes
-        size_t run_words
+        const intptr_t *shape
 
-    ctypedef struct philox_runs:
-        philox_source source
+    ctypedef struct philox_part_reader:
+        pass
 
-    void philox_runs_init(philox_runs *runs, const philox_kernels *kernels, philox_layout layout)
+    philox_layout philox_layout_of(
+        const philox_selection *selection, philox_position origin, size_t value_words
+    )
+    void philox_part_simplify(
+        const philox_selection *selection, philox_array array, philox_argument *argument
+    )
+    void philox_part_open(
+        philox_part_reader *reader,
+        const philox_kernels *kernels,
+        const philox_layout *layout,
+        size_t first,
+    )
+    void philox_part_fill(
+        const philox_loop *loop, const philox_job *job, const philox_array *arrays
+    )
 
 
 cdef inline philox_uint128 to_uint128(value) except *:

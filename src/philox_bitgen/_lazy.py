@@ -2,74 +2,59 @@
 
 import math
 import sys
+from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
-
-from . import _normal
-from ._arguments import Shape, ShapeLike, as_shape
 from ._bit_generator import PhiloxTF, reserve
+from ._engine.drawers import Drawer
+from ._engine.registry import Sampler
+from ._engine.request import Request
+from ._engine.selection import MOST_AXES
+from ._methods.continuous import Continuous
 from ._random_array import RandomArray, new_array
-from ._sampler import UNIFORM, Sampler
 
-# At two words a value, an array's words can then be counted in 128 bits.
+# At up to four words a value, an array's words can then be numbered in 128 bits.
 _MAX_SIZE = 2**126
 
 
-class LazySamplers:
+class Deferred(Drawer):
+    """Reserves a call's words now, and leaves the drawing to a `RandomArray`."""
+
+    def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
+        self.bit_generator, self.threads = bit_generator, threads
+
+    def draw(
+        self, sampler: Sampler, parameters: tuple[Any, ...], size: Any, dtype: Any, out: Any
+    ) -> RandomArray:
+        """Return the array that an eager call would have filled."""
+        if sampler.spending != "per value":
+            raise TypeError(f"{sampler.name} has no lazy form: its values share their words")
+        if out is not None:
+            raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
+        request = Request.for_later(sampler, parameters, size, dtype, copy=True)
+        shape = request.shape
+        values = math.prod(shape)
+        if values > _MAX_SIZE or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
+            raise ValueError(
+                f"size must have at most 2**126 values, {MOST_AXES} axes, and {sys.maxsize} "
+                "values along an axis"
+            )
+        start = reserve(self.bit_generator, values * request.words_per_value)
+        return new_array(request, start, self.threads)
+
+
+class LazySamplers(Continuous[RandomArray]):
     """The methods of `Generator.lazy`.
 
-    Each takes the arguments of the eager method, moves the generator as that would, and
-    returns a `RandomArray` of the same values. Array parameters are copied.
+    Each takes the arguments of the eager method, apart from ``out``, moves the generator as that
+    would, and returns a `RandomArray` of the same values. Array parameters are copied.
     """
 
     def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
-        self._bit_generator = bit_generator
-        self._threads = threads
+        self._drawer = Deferred(bit_generator, threads)
 
-    def random(self, size: ShapeLike | None = None, dtype: DTypeLike = np.float64) -> RandomArray:
-        """Return uniform values on [0, 1), as `Generator.random` would."""
-        sampler = UNIFORM.get(np.dtype(dtype))
-        if sampler is None:
-            raise TypeError(f"dtype must be float64 or float32, got {np.dtype(dtype)}")
-        return self._reserve(sampler, () if size is None else as_shape("size", size))
+    # Saved pickles name this class and these two keys.
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_bit_generator": self._drawer.bit_generator, "_threads": self._drawer.threads}
 
-    def standard_normal(
-        self, size: ShapeLike | None = None, dtype: DTypeLike | None = None
-    ) -> RandomArray:
-        """Return the values of `Generator.standard_normal` with ``method="inv"``."""
-        return self.normal(size=size, dtype=dtype)
-
-    def normal(
-        self,
-        loc: ArrayLike = 0.0,
-        scale: ArrayLike = 1.0,
-        size: ShapeLike | None = None,
-        *,
-        dtype: DTypeLike | None = None,
-    ) -> RandomArray:
-        """Return the values of `Generator.normal` with ``method="inv"``."""
-        return self.truncated_normal(size, loc=loc, scale=scale, low=-math.inf, dtype=dtype)
-
-    def truncated_normal(
-        self,
-        size: ShapeLike | None = None,
-        *,
-        loc: ArrayLike = 0.0,
-        scale: ArrayLike = 1.0,
-        low: ArrayLike | None = None,
-        high: ArrayLike | None = None,
-        dtype: DTypeLike | None = None,
-    ) -> RandomArray:
-        """Return the values of `Generator.truncated_normal`."""
-        sampler, shape = _normal.prepare(size, (loc, scale, low, high), dtype)
-        return self._reserve(sampler.map_arrays(lambda a: a.astype(np.float64, order="C")), shape)
-
-    def _reserve(self, sampler: Sampler, shape: Shape) -> RandomArray:
-        size = math.prod(shape)
-        if size > _MAX_SIZE or max(shape, default=0) > sys.maxsize:
-            raise ValueError(
-                f"size must have at most 2**126 values, and at most {sys.maxsize} along an axis"
-            )
-        start = reserve(self._bit_generator, size * sampler.words_per_value)
-        return new_array(sampler, shape, start, self._threads)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._drawer = Deferred(state["_bit_generator"], state["_threads"])

@@ -6,37 +6,27 @@ numpy = declare_dependency(
     '-DNPY_NO_DEPRECATED_API=NPY_1_7_API_VERSION',
   ],
 )
-cython_args = ['-Xfreethreading_compatible=True']
+extension = {
+  'dependencies': [core, numpy],
+  'cython_args': ['-Xfreethreading_compatible=True'],
+  'install': true,
+}
 
-foreach name : ['_backend', '_bit_generator', '_fill', '_sources']
-  py.extension_module(
-    name,
-    name + '.pyx',
-    dependencies: [core, numpy],
-    cython_args: cython_args,
-    install: true,
-    subdir: 'philox_bitgen',
-  )
+foreach name : ['_backend', '_bit_generator', '_generator']
+  py.extension_module(name, name + '.pyx', subdir: 'philox_bitgen', kwargs: extension)
   py.install_sources(name + '.pyi', subdir: 'philox_bitgen')
 endforeach
 
 py.install_sources(
   '__init__.py',
   '_arguments.py',
-  '_attributes.py',
-  '_blocks.py',
-  '_costs.py',
-  '_generator.py',
   '_lazy.py',
-  '_normal.py',
-  '_numpy_overrides.py',
-  '_position.py',
   '_random_array.py',
-  '_sampler.py',
-  '_selection.py',
-  '_state.py',
-  '_state_bytes.py',
-  '_threads.py',
+  '_state/__init__.py',
+  '_state/attributes.py',
+  '_state/encoding.py',
+  '_state/mapping.py',
+  '_state/position.py',
   'include/philox_bitgen/philox.h',
   'py.typed',
   'random.py',
@@ -44,4 +34,6 @@ py.install_sources(
   subdir: 'philox_bitgen',
 )
 
+subdir('_engine')
+subdir('_methods')
 subdir('compat')

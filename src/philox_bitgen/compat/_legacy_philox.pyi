@@ -2,13 +2,14 @@ from collections.abc import Mapping
 from typing import Any, Self, SupportsIndex
 
 import numpy as np
-from numpy.random import BitGenerator
 from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+from .._engine.bases import Base
+
 @disjoint_base
-class LegacyPhilox(BitGenerator):
+class LegacyPhilox(Base):
     def __init__(
         self, seed: SupportsIndex | ISeedSequence, seed2: SupportsIndex | None = None
     ) -> None: ...

@@ -1,23 +1,24 @@
 """MindSpore 1.x's generator, as a NumPy bit generator."""
 
-from cpython.pycapsule cimport PyCapsule_New
+cimport numpy as cnp
 from libc.stdint cimport uint32_t, uint64_t
 from numpy.random.bit_generator cimport BitGenerator
 
 from .._core cimport from_uint128, philox_uint128, to_uint128
-
-import threading
+from .._engine.bases cimport Base
 
 import numpy as np
 from numpy.random.bit_generator import ISeedSequence, SeedSequence
 
 from .._arguments import as_unsigned
-from .._attributes import reduce_bit_generator, set_attributes
-from .._position import join_words, split_words
-from .._state import Fields, check_name
+from .._state.attributes import reduce_bit_generator, set_attributes
+from .._state.mapping import Fields, check_name
+from .._state.position import join_words, split_words
+
+cnp.import_array()
 
 
-cdef extern from "legacy_philox.h" nogil:
+cdef extern from "compat/legacy_philox.h" nogil:
     ctypedef struct legacy_philox:
         uint32_t key
         philox_uint128 counter
@@ -33,7 +34,7 @@ cdef extern from "legacy_philox.h" nogil:
     void legacy_normal(legacy_philox *state, float *out, size_t count)
 
 
-cdef class LegacyPhilox(BitGenerator):
+cdef class LegacyPhilox(Base):
     """LegacyPhilox(seed, seed2=None)
 
     MindSpore 1.x's ``PhiloxGenerator``. For replaying old results only.
@@ -56,9 +57,7 @@ cdef class LegacyPhilox(BitGenerator):
     """
 
     cdef legacy_philox core
-    cdef bint initialized
 
-    # As in PhiloxTF, the pointers and the lock are set once, before anything can fail.
     def __cinit__(self, *args, **kwargs):
         legacy_seed(&self.core, 0, 0)
         self._bitgen.state = &self.core
@@ -66,11 +65,10 @@ cdef class LegacyPhilox(BitGenerator):
         self._bitgen.next_uint64 = legacy_next_uint64
         self._bitgen.next_raw = legacy_next_raw
         self._bitgen.next_double = legacy_next_double
-        self.capsule = PyCapsule_New(&self._bitgen, "BitGenerator", NULL)
-        self.lock = threading.RLock()
+        self.usable = type(self) is LegacyPhilox
 
     def __init__(self, seed, seed2=None):
-        if self.initialized:
+        if self.seeded:
             raise RuntimeError("this LegacyPhilox is already initialized; assign to its state")
         seed_seq = seed if isinstance(seed, ISeedSequence) else None
         if seed_seq is not None:
@@ -79,7 +77,12 @@ cdef class LegacyPhilox(BitGenerator):
         seed2 = seed if seed2 is None else as_unsigned("seed2", seed2, 64)
         legacy_seed(&self.core, seed, seed2)
         self._seed_seq = seed_seq or SeedSequence(split_words(seed | seed2 << 64, 4))
-        self.initialized = True
+        self.seeded = self.usable = True
+
+    def random_raw(self, size=None, output=True):
+        """Return the next 32-bit words, as `numpy.random.BitGenerator.random_raw` does."""
+        self.check_usable()
+        return BitGenerator.random_raw(self, size, output)
 
     def jump_step(self, n):
         """Add `n` to the counter, as ``JumpStep`` does, and return this generator.
@@ -103,6 +106,7 @@ cdef class LegacyPhilox(BitGenerator):
 
     def spawn(self, n_children):
         """Return children seeded by the seed sequence. MindSpore has no counterpart."""
+        self.check_usable()
         with self.lock:
             return BitGenerator.spawn(self, as_unsigned("n_children", n_children, 31))
 
@@ -110,6 +114,7 @@ cdef class LegacyPhilox(BitGenerator):
     def state(self):
         """The key, the counter and the words left of the current block, as a plain dict."""
         cdef legacy_philox core
+        self.check_usable()
         with self.lock:
             core = self.core
         counter = split_words(from_uint128(core.counter), 4)
@@ -129,6 +134,7 @@ cdef class LegacyPhilox(BitGenerator):
         core.block = [0] * core.used + pending
         with self.lock:
             self.core = core
+            self.usable = True
 
     def __getstate__(self):
         return self.state
@@ -150,7 +156,7 @@ def _rebuild(parts):
     return generator
 
 
-def fill_normal(LegacyPhilox generator not None, float[::1] out):
-    """Fill an array of even length, or the last one, with standard normal values."""
+def fill_normal(LegacyPhilox generator not None, cnp.ndarray out not None):
+    """Fill a flat float32 array of even length, or the last one, with standard normal values."""
     with generator.lock, nogil:
-        legacy_normal(&generator.core, &out[0], out.shape[0])
+        legacy_normal(&generator.core, <float *>cnp.PyArray_DATA(out), cnp.PyArray_SIZE(out))

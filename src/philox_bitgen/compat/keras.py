@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .._arguments import Shape, ShapeLike, as_shape
-from ._tf_arguments import FLOATS, as_dtype, as_integer_in
-from ._tf_stateless import stateless_normal, stateless_truncated_normal, stateless_uniform
+from ._tensorflow.arguments import FLOATS, as_dtype, as_integer_in
+from ._tensorflow.stateless import stateless_normal, stateless_truncated_normal, stateless_uniform
 
 __all__ = [
     "GlorotNormal",

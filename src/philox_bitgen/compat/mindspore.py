@@ -6,22 +6,21 @@ In 2.x, each initializer call takes the next of `seeds` and runs standard Philox
 
 import itertools
 import numbers
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import ShapeLike, as_shape, as_unsigned
-from .._blocks import COPIED_BLOCK_VALUES
-from .._costs import ns_per_value
-from .._position import Position
-from . import _kernels
-from ._groups import fill_in_groups
+from .._engine.drawers import fill_reserved
+from .._engine.registry import SAMPLERS
+from .._state.position import Position
 from ._legacy_philox import LegacyPhilox, fill_normal
 
 __all__ = ["LegacyPhilox", "legacy_normal", "normal", "seeds", "truncated_normal", "uniform"]
 
 _LEGACY_CHUNKS = 16
+_VALUES_BETWEEN_SIGNAL_CHECKS = 2**16
 
 
 def seeds(global_seed: int) -> Iterator[int]:
@@ -43,15 +42,12 @@ def seeds(global_seed: int) -> Iterator[int]:
 
 def uniform(shape: ShapeLike, low: float, high: float, *, seed: int) -> NDArray[np.float32]:
     """Return uniform values from ``low`` to ``high``."""
-    return _draw(_kernels.mindspore_uniform, shape, seed, _as_float32(low=low, high=high))
+    return _draw("mindspore_uniform", shape, seed, low=low, high=high)
 
 
 def normal(shape: ShapeLike, mean: float, sigma: float, *, seed: int) -> NDArray[np.float32]:
     """Return normal values."""
-    parameters = _as_float32(mean=mean, sigma=sigma)
-    if sigma < 0:
-        raise ValueError(f"sigma must not be negative, got {sigma}")
-    return _draw(_kernels.mindspore_normal, shape, seed, parameters)
+    return _draw("mindspore_normal", shape, seed, mean=mean, sigma=sigma)
 
 
 def truncated_normal(
@@ -61,10 +57,9 @@ def truncated_normal(
 
     Like MindSpore's, they can fall outside bounds that lie far in a tail.
     """
-    parameters = _as_float32(low=low, high=high, mean=mean, sigma=sigma)
-    if parameters[-1] <= 0:
-        raise ValueError(f"sigma must be positive in float32, got {sigma}")
-    return _draw(_kernels.mindspore_truncated_normal, shape, seed, parameters)
+    return _draw(
+        "mindspore_truncated_normal", shape, seed, low=low, high=high, mean=mean, sigma=sigma
+    )
 
 
 def legacy_normal(shape: ShapeLike, *, seed: int) -> NDArray[np.float32]:
@@ -79,31 +74,17 @@ def legacy_normal(shape: ShapeLike, *, seed: int) -> NDArray[np.float32]:
     cuts = out.size // chunks * np.arange(1, chunks)
     for index, chunk in enumerate(np.split(out.reshape(-1), cuts)):
         generator = LegacyPhilox(seed).jump_step(-(-chunk.size * index // 4))
-        for start in range(0, chunk.size, COPIED_BLOCK_VALUES):
-            fill_normal(generator, chunk[start : start + COPIED_BLOCK_VALUES])
+        for start in range(0, chunk.size, _VALUES_BETWEEN_SIGNAL_CHECKS):
+            fill_normal(generator, chunk[start : start + _VALUES_BETWEEN_SIGNAL_CHECKS])
     return out
 
 
-def _as_float32(**parameters: float) -> list[float]:
+def _draw(sampler: str, shape: ShapeLike, seed: int, **parameters: float) -> NDArray[np.float32]:
     for name, value in parameters.items():
         if not isinstance(np.asarray(value)[()], numbers.Real):
             raise TypeError(f"{name} must be a real number, not {type(value).__name__}")
-        if np.isnan(float(value)):
-            raise ValueError(f"{name} must not be NaN")
-    return [float(np.float32(value)) for value in parameters.values()]
-
-
-def _draw(
-    kernel: Callable[..., None], shape: ShapeLike, seed: int, parameters: list[float]
-) -> NDArray[np.float32]:
+    rounded = tuple(map(np.float32, parameters.values()))
     seed = as_unsigned("seed", seed, 64)
     out = np.empty(as_shape("shape", shape), np.float32)
-    cost = ns_per_value(kernel.__name__, out.itemsize)
-    fill_in_groups(
-        out,
-        lambda _: Position(seed, seed << 64),
-        1,
-        cost,
-        lambda at, part: kernel(at, part, *parameters),
-    )
+    fill_reserved(SAMPLERS[sampler], rounded, out, lambda _: Position(seed, seed << 64))
     return out

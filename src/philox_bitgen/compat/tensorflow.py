@@ -4,9 +4,9 @@ Names and arguments are TensorFlow's, with NumPy dtypes. For bfloat16, pass
 ``ml_dtypes.bfloat16``.
 """
 
-from ._tf_generator import Generator
-from ._tf_seeded import normal, set_seed, truncated_normal, uniform
-from ._tf_stateless import (
+from ._tensorflow.generator import Generator
+from ._tensorflow.seeded import normal, set_seed, truncated_normal, uniform
+from ._tensorflow.stateless import (
     fold_in,
     split,
     stateless_normal,
@@ -26,3 +26,7 @@ __all__ = [
     "truncated_normal",
     "uniform",
 ]
+
+# Pickles and help() then name this module.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

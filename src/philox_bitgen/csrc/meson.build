@@ -1,5 +1,32 @@
+# Each file defines the sampler of its name. This list drives the build and the registry.
+samplers = files(
+  'compat/mindspore_normal.c',
+  'compat/mindspore_truncated_normal.c',
+  'compat/mindspore_uniform.c',
+  'compat/tf_integers.c',
+  'compat/tf_normal.c',
+  'compat/tf_truncated_normal.c',
+  'compat/tf_uniform.c',
+  'samplers/numpy_integers.c',
+  'samplers/truncated_normal.c',
+  'samplers/uniform.c',
+  'samplers/words.c',
+)
+
+entries = []
+foreach file : samplers
+  entries += 'ENTRY(@0@)'.format(import('fs').stem(file))
+endforeach
+configure_file(
+  output: 'sampler_list.h',
+  configuration: {'FOR_EACH_SAMPLER(ENTRY)': ' '.join(entries)},
+)
+
 core_includes = include_directories('.', '../include')
 strict_c = ['warning_level=2']
+# A fill nests a few frames, and must fit a thread's stack of 32 KiB beside the interpreter's.
+# Descriptors leave out the fields that they do not need.
+warnings = cc.get_supported_arguments('-Wframe-larger-than=8192', '-Wno-missing-field-initializers')
 
 # Only a backend's own library gets its instruction set, so the rest runs on any CPU.
 backend_flags = {'portable': []}
@@ -23,8 +50,9 @@ foreach name, flags : backend_flags
   built_backends += '-DPHILOX_HAVE_' + name.to_upper()
   backends += static_library(
     name,
-    'backend.c',
-    c_args: flags + ['-DPHILOX_SIMD_' + name.to_upper()],
+    'core/backend.c',
+    samplers,
+    c_args: flags + warnings + ['-DPHILOX_SIMD_' + name.to_upper()],
     include_directories: core_includes,
     override_options: strict_c,
     gnu_symbol_visibility: 'hidden',
@@ -36,10 +64,13 @@ core = declare_dependency(
   dependencies: cc.find_library('m', required: false),
   link_with: static_library(
     'core',
-    'dispatch.c',
-    'runs.c',
-    'stream.c',
-    c_args: built_backends,
+    'compat/legacy_philox.c',
+    'core/dispatch.c',
+    'core/part.c',
+    'core/runs.c',
+    'core/stream.c',
+    c_args: built_backends + warnings,
+    include_directories: core_includes,
     link_with: backends,
     override_options: strict_c,
     gnu_symbol_visibility: 'hidden',

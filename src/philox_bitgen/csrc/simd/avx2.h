@@ -2,7 +2,9 @@
 #include <immintrin.h>
 
 #define BACKEND_NAME "avx2"
-#define BACKEND_TABLE philox_avx2
+#define BACKEND_SYMBOL(name) philox_avx2_##name
+#define WORD_NS 0.53
+#define ARITHMETIC_SLOWDOWN 1.9
 
 INLINE __m256i load_integers(const uint32_t *words)
 {

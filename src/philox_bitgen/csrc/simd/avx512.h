@@ -2,7 +2,9 @@
 #include <immintrin.h>
 
 #define BACKEND_NAME "avx512"
-#define BACKEND_TABLE philox_avx512
+#define BACKEND_SYMBOL(name) philox_avx512_##name
+#define WORD_NS 0.3
+#define ARITHMETIC_SLOWDOWN 1.0
 
 /* Each word is the low half of a 64-bit lane. The multiply ignores the high half, so
  * nothing has to clear it. */

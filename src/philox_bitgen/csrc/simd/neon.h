@@ -2,7 +2,10 @@
 #include <arm_neon.h>
 
 #define BACKEND_NAME "neon"
-#define BACKEND_TABLE philox_neon
+#define BACKEND_SYMBOL(name) philox_neon_##name
+/* Estimates: twice those of AVX2. */
+#define WORD_NS 1.1
+#define ARITHMETIC_SLOWDOWN 3.8
 
 #define WORD_LANES 4
 #define WORD_INTERLEAVE 4

@@ -2,10 +2,14 @@
 #include <math.h>
 #include <string.h>
 
-#include "position.h"
+#include "core/position.h"
 
 #define BACKEND_NAME "portable"
-#define BACKEND_TABLE philox_portable
+#define BACKEND_SYMBOL(name) philox_portable_##name
+/* The cost model: the time to make a word, and that of arithmetic as a multiple of the time on
+ * AVX-512. Most of this factor is the call of fma on a CPU without the instruction. */
+#define WORD_NS 2.4
+#define ARITHMETIC_SLOWDOWN 40.0
 
 /* A vword holds the same word of WORD_LANES blocks, in whatever layout multiplies best.
  * WORD_INTERLEAVE of them are worked on together, to hide the multiplier's latency. */

@@ -1,0 +1,72 @@
+"""Array parameters that need more than a glance: unusual forms, unlike shapes, and overlap."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arguments import Shape
+from .registry import Parameter
+
+# Enough to tell interleaved views of one array apart; past it, assume that they overlap.
+_OVERLAP_WORK: Any = 1000
+
+
+def as_reals(name: str, value: Any) -> NDArray[Any]:
+    """Return an array whose cast to float64 cannot fail, as it must not in the middle of a fill."""
+    try:
+        array = np.asarray(value)
+        if array.dtype == object:
+            converted = np.vectorize(_as_real, otypes="d")(unbroadcast(array))
+        elif not np.can_cast(array.dtype, np.float64, "same_kind"):
+            raise TypeError(f"its dtype is {array.dtype}")
+        elif array.itemsize > 8:
+            converted = unbroadcast(array).astype(np.float64)
+        else:
+            return array
+    except TypeError as error:
+        raise TypeError(f"{name} must be a real number or an array of them: {error}") from None
+    except (OverflowError, ValueError) as error:
+        raise ValueError(f"{name} cannot be read as float64: {error}") from None
+    return np.broadcast_to(converted, array.shape)
+
+
+def _as_real(item: Any) -> float:
+    if isinstance(item, str | bytes | complex | np.complexfloating):
+        raise TypeError(f"it holds {item!r}")
+    return float(item)
+
+
+def unbroadcast(array: NDArray[Any]) -> NDArray[Any]:
+    """Drop the repeats of a broadcast view."""
+    return array[*(slice(None) if stride else slice(1) for stride in array.strides), ...]
+
+
+def broadcast_shape(
+    parameters: Sequence[Parameter], arrays: Sequence[NDArray[Any] | None]
+) -> Shape:
+    """Return the shape of those parameters that are arrays, together."""
+    given = {p.name: a for p, a in zip(parameters, arrays, strict=True) if a is not None}
+    try:
+        return np.broadcast(*given.values()).shape
+    except ValueError:
+        listed = ", ".join(f"{name} {array.shape}" for name, array in given.items())
+        raise ValueError(f"these shapes do not broadcast together: {listed}") from None
+
+
+def copy_if_overwritten(array: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
+    """Copy a parameter if writing ``out`` could change it before it is read.
+
+    The iterator's own COPY_IF_OVERLAP would copy all of ``out`` for ``loc=x[0], out=x``.
+    """
+    out = np.asarray(out)
+    if not np.may_share_memory(array, out, _OVERLAP_WORK):
+        return array
+    spread = np.broadcast_to(array, out.shape)
+    element_for_element = (
+        spread.ctypes.data == out.ctypes.data
+        and spread.itemsize == out.itemsize
+        and spread.squeeze().strides == out.squeeze().strides
+    )
+    return array if element_for_element else array.copy()

@@ -1,0 +1,213 @@
+"""Check parameters against their domains and rules, and find the first element that fails."""
+
+cimport cython
+cimport numpy as cnp
+
+from .._backend cimport kernels_for
+from .._core cimport (
+    PHILOX_FLOAT64,
+    PHILOX_LOWER,
+    PHILOX_MOST_PARAMETERS,
+    PHILOX_MOST_RULES,
+    PHILOX_UNINVOLVED,
+    philox_domain,
+    philox_extremes,
+    philox_job,
+    philox_rule,
+    philox_sampler,
+)
+from .registry cimport Sampler
+
+import math
+
+import numpy as np
+
+cnp.import_array()
+
+cdef enum:
+    # A longer scan lets go of the GIL.
+    SHORT_SCAN_VALUES = 1 << 16
+
+
+cdef int check_values(Sampler sampler, const philox_job *job, list arrays, dtype) except -1:
+    """Raise a ValueError unless the job's scalars, and the arrays in their places, are valid."""
+    cdef const philox_sampler *descriptor = sampler.compiled_for(1)
+    cdef philox_extremes[PHILOX_MOST_PARAMETERS] extremes
+    cdef const philox_rule *rule
+    cdef philox_job worst
+    cdef Py_ssize_t i, r, count = len(sampler.parameters)
+    for i in range(count):
+        if descriptor.parameters[i].domain.type != PHILOX_FLOAT64:
+            continue
+        if job.arguments[i].varies:
+            extremes[i] = extremes_of(arrays[i])
+        else:
+            extremes[i].least = extremes[i].greatest = job.arguments[i].real
+        if not is_within(&descriptor.parameters[i].domain, extremes[i]):
+            domain_of(sampler, i).enforce(job, arrays)
+
+    # A rule that holds for the worst combination needs no look at the elements.
+    for r in range(<int>PHILOX_MOST_RULES):
+        rule = &descriptor.rules[r]
+        if rule.holds == NULL:
+            break
+        worst.type, worst.count = job.type, 1
+        for i in range(count):
+            worst.arguments[i] = job.arguments[i]
+            worst.arguments[i].varies = False
+            if rule.sides[i] == PHILOX_LOWER:
+                worst.arguments[i].real = extremes[i].greatest
+            elif rule.sides[i] != PHILOX_UNINVOLVED:
+                worst.arguments[i].real = extremes[i].least
+        if not rule.holds(&worst):
+            rule_of(sampler, r, &worst, dtype).enforce(job, arrays)
+    return 0
+
+
+cdef philox_extremes extremes_of(cnp.ndarray array) except *:
+    cdef const double *values = <const double *>cnp.PyArray_DATA(array)
+    cdef size_t count = cnp.PyArray_SIZE(array)
+    if count == 0 or (count <= SHORT_SCAN_VALUES and is_plain(array)):
+        return kernels_for(count).extremes(values, count)
+    if is_plain(array):
+        with nogil:
+            return kernels_for(count).extremes(values, count)
+    with np.errstate(invalid="ignore"):
+        least, greatest = array.min(), array.max()
+    return philox_extremes(least, greatest)
+
+
+cdef inline bint is_within(const philox_domain *domain, philox_extremes extremes) noexcept:
+    return domain.least <= extremes.least and extremes.greatest <= domain.greatest
+
+
+@cython.internal
+cdef class Condition:
+    """What some of a sampler's parameters must satisfy, element by element."""
+
+    cdef Sampler sampler
+    cdef list involved
+
+    cdef bint holds(self, list values) except -1:
+        raise NotImplementedError
+
+    cdef str complaint(self, list values):
+        raise NotImplementedError
+
+    cdef enforce(self, const philox_job *job, list arrays):
+        cdef Py_ssize_t i
+        values = [
+            arrays[i] if job.arguments[i].varies else np.array(job.arguments[i].real)
+            for i in self.involved
+        ]
+        if self.holds(values):
+            return
+        values = with_equal_axes(values)
+        index = tuple([self.narrow_down(values, axis) for axis in range(values[0].ndim)])
+        where = f" at index {index[0] if len(index) == 1 else index}" if index else ""
+        raise ValueError(self.complaint([float(value.flat[0]) for value in values]) + where)
+
+    cdef narrow_down(self, list values, axis):
+        """Cut the values down to the first place on an axis that fails, and return that place."""
+        place = 0
+        while half := max([value.shape[axis] for value in values]) // 2:
+            kept = [cut(value, axis, slice(half)) for value in values]
+            if self.holds(kept):
+                kept = [cut(value, axis, slice(half, None)) for value in values]
+                place += half
+            values[:] = kept
+        return place
+
+
+@cython.internal
+cdef class Domain(Condition):
+    cdef const philox_domain *domain
+
+    cdef bint holds(self, list values) except -1:
+        return is_within(self.domain, extremes_of(values[0]))
+
+    cdef str complaint(self, list values):
+        name = self.sampler.parameters[self.involved[0]].name
+        return f"{name} must {self.domain.requirement.decode()}, got {values[0]!r}"
+
+
+cdef Domain domain_of(Sampler sampler, Py_ssize_t parameter):
+    cdef Domain condition = Domain.__new__(Domain)
+    condition.sampler, condition.involved = sampler, [parameter]
+    condition.domain = &sampler.descriptor.parameters[parameter].domain
+    return condition
+
+
+@cython.internal
+cdef class Rule(Condition):
+    cdef const philox_rule *rule
+    cdef Py_ssize_t index
+    cdef philox_job job
+    cdef object dtype
+
+    cdef bint holds(self, list values) except -1:
+        if any([value.size == 0 for value in values]):
+            return True
+        if all([is_plain(value) and cnp.PyArray_SAMESHAPE(value, values[0]) for value in values]):
+            return self.holds_for_plain(values)
+        for chunks in np.nditer(
+            self.tightest(with_equal_axes(values)),
+            ["buffered", "external_loop"],
+            [["readonly", "contig", "aligned"]] * len(values),
+            [np.float64] * len(values),
+            casting="same_kind",
+        ):
+            if not self.holds_for_plain(chunks):
+                return False
+        return True
+
+    cdef bint holds_for_plain(self, values) except -1:
+        cdef Py_ssize_t i
+        for i, value in zip(self.involved, values):
+            self.job.arguments[i].varies = True
+            self.job.arguments[i].values = <const double *>cnp.PyArray_DATA(value)
+        self.job.count = cnp.PyArray_SIZE(values[0])
+        cdef const philox_rule *rule = &self.sampler.compiled_for(self.job.count).rules[self.index]
+        if self.job.count <= SHORT_SCAN_VALUES:
+            return rule.holds(&self.job)
+        with nogil:
+            return rule.holds(&self.job)
+
+    cdef list tightest(self, list values):
+        """Keep only the worst value along each axis that no other parameter varies on."""
+        lengths = np.array([value.shape for value in values], np.intp)
+        if math.prod(lengths.max(0).tolist()) <= max([value.size for value in values]):
+            return values
+        alone = (lengths > 1).sum(0) == 1
+        axes = tuple(np.flatnonzero(alone))
+        cdef Py_ssize_t i
+        return [
+            (np.max if self.rule.sides[i] == PHILOX_LOWER else np.min)(value, axes, keepdims=True)
+            for i, value in zip(self.involved, values)
+        ]
+
+    cdef str complaint(self, list values):
+        names = [self.sampler.parameters[i].name for i in self.involved]
+        got = ", ".join([f"{name}={value!r}" for name, value in zip(names, values)])
+        return f"{self.rule.requirement.decode().format(dtype=self.dtype)}, got {got}"
+
+
+cdef Rule rule_of(Sampler sampler, Py_ssize_t index, const philox_job *job, dtype):
+    cdef const philox_rule *rule = &sampler.descriptor.rules[index]
+    cdef Rule condition = Rule.__new__(Rule)
+    cdef Py_ssize_t i
+    condition.sampler, condition.index, condition.rule = sampler, index, rule
+    condition.job, condition.dtype = job[0], dtype
+    condition.involved = [
+        i for i in range(len(sampler.parameters)) if rule.sides[i] != PHILOX_UNINVOLVED
+    ]
+    return condition
+
+
+cdef list with_equal_axes(list values):
+    axes = max([value.ndim for value in values])
+    return [value.reshape((1,) * (axes - value.ndim) + value.shape) for value in values]
+
+
+cdef cut(value, axis, part):
+    return value if value.shape[axis] == 1 else value[(slice(None),) * axis + (part,)]

@@ -1,0 +1,98 @@
+"""Where a call's words come from, and when. A sampling method hands its arguments to a drawer."""
+
+cimport cython
+cimport numpy as cnp
+
+from .._core cimport (
+    PHILOX_AS_NEEDED,
+    PHILOX_FLOAT32,
+    PHILOX_FLOAT64,
+    PHILOX_IN_GROUPS,
+    PHILOX_PER_VALUE,
+    philox_spending,
+    to_position,
+)
+from .bases cimport WordStream
+from .fill cimport fill_array, fill_memory, plan_fill
+from .registry cimport Sampler
+from .request cimport SHORT_FILL_VALUES, Request, empty_array, prepare
+from .sources cimport in_turn, reserved_at
+
+cnp.import_array()
+
+# Few enough to be still in the cache when they are finished.
+FINISHED_TOGETHER = 2**17
+
+
+cdef union any_float:
+    double wide
+    float narrow
+
+
+@cython.auto_pickle(False)
+cdef class Drawer:
+    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+        """Return a method's result. Nothing changes unless every argument is valid."""
+        raise NotImplementedError
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Eager(Drawer):
+    """Draws at once from any bit generator, on at most `threads` threads."""
+
+    def __cinit__(self, bit_generator, threads):
+        self.next_words = in_turn(bit_generator)
+        self.bit_generator, self.threads = bit_generator, threads
+        lock = bit_generator.lock
+        self.acquire, self.release = lock.acquire, lock.release
+        self.can_reserve = isinstance(bit_generator, WordStream)
+
+    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+        if sampler.descriptor.spending == PHILOX_IN_GROUPS:
+            raise TypeError(f"{sampler.name} may read past its words, so it needs fill_reserved")
+        cdef Request request = prepare(sampler, parameters, size, dtype, out)
+        if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32):
+            return self.draw_float(request)
+        if out is None:
+            out = empty_array(request.shape, request.dtype)
+        self.fill(request, out)
+        return out.item() if request.is_scalar else out
+
+    cdef draw_float(self, Request request):
+        cdef any_float value
+        self.acquire()
+        try:
+            fill_memory(request, self.next_words, &value, 0, 1, False)
+        finally:
+            self.release()
+        return value.wide if request.job.type == PHILOX_FLOAT64 else value.narrow
+
+    cdef int fill(self, Request request, cnp.ndarray out) except -1:
+        cdef philox_spending spending = request.sampler.descriptor.spending
+        cdef bint is_long = cnp.PyArray_SIZE(out) > SHORT_FILL_VALUES
+        if is_long and self.can_reserve and spending == PHILOX_PER_VALUE:
+            plan = plan_fill(out, request.cost(), self.threads)
+            words = (<object>out).size * request.words_per_value
+            start = (<WordStream>self.bit_generator).skip(words)
+            return fill_array(request, reserved_at(start), out, plan)
+        plan = plan_fill(out, request.cost(), 1) if is_long else None
+        self.acquire()
+        try:
+            return fill_array(request, self.next_words, out, plan)
+        finally:
+            self.release()
+
+
+def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, finish=None):
+    """Fill `out` from the position that `reserve` returns for its size, once all is valid.
+
+    `finish` is called with the start and stop of each block, on the thread that drew it.
+    """
+    if sampler.descriptor.spending == PHILOX_AS_NEEDED:
+        raise TypeError(f"{sampler.name} spends as many words as it needs, so none can be reserved")
+    cdef Request request = prepare(sampler, parameters, None, None, out)
+    if sampler.descriptor.spending == PHILOX_IN_GROUPS and not cnp.PyArray_ISCARRAY(out):
+        raise ValueError("out must be contiguous, aligned and native: an iterator would cut groups")
+    plan = plan_fill(out, request.cost(), None, None if finish is None else FINISHED_TOGETHER)
+    fill_array(request, reserved_at(to_position(reserve(out.size))), out, plan, finish)

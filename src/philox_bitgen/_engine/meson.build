@@ -1,0 +1,17 @@
+folder = 'philox_bitgen/_engine'
+foreach name : [
+  'bases',
+  'domains',
+  'drawers',
+  'fill',
+  'parts',
+  'registry',
+  'request',
+  'selection',
+  'sources',
+]
+  py.extension_module(name, name + '.pyx', subdir: folder, kwargs: extension)
+  py.install_sources(name + '.pyi', subdir: folder)
+endforeach
+
+py.install_sources('__init__.py', 'arrays.py', 'threads.py', subdir: folder)

@@ -1,0 +1,22 @@
+from typing import Literal, NamedTuple, final
+
+class Parameter(NamedTuple):
+    name: str
+    least: float
+    greatest: float
+    typical: float
+
+@final
+class Sampler:
+    @property
+    def name(self) -> str: ...
+    @property
+    def parameters(self) -> tuple[Parameter, ...]: ...
+    @property
+    def words(self) -> dict[str, int]: ...
+    @property
+    def spending(self) -> Literal["per value", "in groups", "as needed"]: ...
+    @property
+    def scalars_only(self) -> bool: ...
+
+SAMPLERS: dict[str, Sampler]

@@ -1,0 +1,150 @@
+"""The samplers that the build lists, as their descriptors in csrc/ describe them."""
+
+cimport cython
+cimport numpy as cnp
+from cpython.ref cimport Py_DECREF
+
+from .._backend cimport active_backends, kernels_for
+from .._core cimport (
+    PHILOX_AS_NEEDED,
+    PHILOX_BFLOAT16,
+    PHILOX_FLOAT16,
+    PHILOX_FLOAT32,
+    PHILOX_FLOAT64,
+    PHILOX_IN_GROUPS,
+    PHILOX_INT32,
+    PHILOX_INT64,
+    PHILOX_MOST_LOOPS,
+    PHILOX_MOST_PARAMETERS,
+    PHILOX_PER_VALUE,
+    PHILOX_UINT32,
+    PHILOX_UINT64,
+    philox_parameter,
+    philox_sampler,
+)
+
+from collections import namedtuple
+
+import numpy as np
+
+cnp.import_array()
+
+
+cdef extern from "numpy/arrayobject.h":
+    ctypedef struct PyArray_Descr:
+        pass
+
+    int PyArray_DescrConverter(object, PyArray_Descr **) except 0
+
+
+Parameter = namedtuple("Parameter", "name least greatest typical")
+
+cdef dict TYPE_NAMES = {
+    PHILOX_FLOAT64: "float64",
+    PHILOX_FLOAT32: "float32",
+    PHILOX_FLOAT16: "float16",
+    PHILOX_BFLOAT16: "bfloat16",
+    PHILOX_INT64: "int64",
+    PHILOX_INT32: "int32",
+    PHILOX_UINT64: "uint64",
+    PHILOX_UINT32: "uint32",
+}
+cdef dict SPENDINGS = {
+    PHILOX_PER_VALUE: "per value",
+    PHILOX_IN_GROUPS: "in groups",
+    PHILOX_AS_NEEDED: "as needed",
+}
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Sampler:
+    """One descriptor. `words` has the words spent on a value, by the name of its type.
+
+    What `descriptor` says holds on every backend, apart from functions, costs and scratch.
+    """
+
+    def __cinit__(self, size_t index):
+        cdef const philox_sampler *descriptor = active_backends().bulk.samplers[index]
+        self.index, self.descriptor = index, descriptor
+        cdef int i
+        self.name = descriptor.name.decode()
+        self.parameters = tuple([
+            describe(&descriptor.parameters[i])
+            for i in range(<int>PHILOX_MOST_PARAMETERS)
+            if descriptor.parameters[i].name != NULL
+        ])
+        self.words = {
+            TYPE_NAMES[descriptor.loops[i].type]: descriptor.loops[i].words
+            for i in range(<int>PHILOX_MOST_LOOPS)
+            if descriptor.loops[i].fill != NULL
+        }
+        self.spending = SPENDINGS[descriptor.spending]
+        self.scalars_only = descriptor.scalars_only
+        self.default_dtype = np.dtype(next(iter(self.words)))
+
+    cdef const philox_sampler *compiled_for(self, size_t values) noexcept nogil:
+        """Return the descriptor whose functions should work on that many values."""
+        return kernels_for(values).samplers[self.index]
+
+    cdef cnp.dtype native_dtype(self, str name, dtype, int *loop):
+        """Read a type in either byte order, and find the number of its loop."""
+        if dtype is None:
+            loop[0] = 0
+            return self.default_dtype
+        cdef cnp.dtype given = None
+        cdef int i, wanted = -1
+        try:
+            given = as_dtype(dtype)
+            wanted = type_of(given)
+        except TypeError:
+            pass
+        for i in range(len(self.words)):
+            if <int>self.descriptor.loops[i].type == wanted:
+                loop[0] = i
+                return cnp.PyArray_DescrFromType(given.type_num)
+        *others, last = self.words
+        listed = f"{', '.join(others)} or {last}" if others else last
+        raise TypeError(f"{name} must be {listed}, got {dtype!r}")
+
+
+cdef cnp.dtype as_dtype(dtype):
+    """Do what np.dtype does, in a fraction of the time."""
+    cdef PyArray_Descr *converted
+    PyArray_DescrConverter(dtype, &converted)
+    result = <cnp.dtype><void *>converted
+    Py_DECREF(result)
+    return result
+
+
+cdef describe(const philox_parameter *parameter):
+    name = parameter.name.decode()
+    if parameter.domain.type == PHILOX_UINT64:
+        return Parameter(name, 0, 2**64 - 1, int(parameter.typical))
+    return Parameter(name, parameter.domain.least, parameter.domain.greatest, parameter.typical)
+
+
+cdef int type_of(cnp.dtype dtype) except -2:
+    cdef int number = dtype.type_num
+    if number == cnp.NPY_DOUBLE:
+        return PHILOX_FLOAT64
+    if number == cnp.NPY_FLOAT:
+        return PHILOX_FLOAT32
+    if number == cnp.NPY_FLOAT16:
+        return PHILOX_FLOAT16
+    if cnp.PyTypeNum_ISINTEGER(number) and dtype.itemsize == 8:
+        return PHILOX_INT64 if cnp.PyTypeNum_ISSIGNED(number) else PHILOX_UINT64
+    if cnp.PyTypeNum_ISINTEGER(number) and dtype.itemsize == 4:
+        return PHILOX_INT32 if cnp.PyTypeNum_ISSIGNED(number) else PHILOX_UINT32
+    return PHILOX_BFLOAT16 if (<object>dtype).type.__name__ == "bfloat16" else -1
+
+
+cdef Sampler sampler_named(str name):
+    return SAMPLERS[name]
+
+
+SAMPLERS = {}
+while active_backends().bulk.samplers[len(SAMPLERS)] != NULL:
+    _sampler = Sampler(len(SAMPLERS))
+    if SAMPLERS.setdefault(_sampler.name, _sampler) is not _sampler:
+        raise ImportError(f"two samplers are named {_sampler.name!r}")

@@ -1,0 +1,33 @@
+cimport cython
+cimport numpy as cnp
+
+from .._core cimport philox_job
+from .registry cimport Sampler
+
+cdef enum:
+    # Up to here, releasing the GIL or planning blocks would cost a good part of a fill, and a
+    # copy of a parameter costs less than an iterator over it.
+    SHORT_FILL_VALUES = 8192
+
+
+@cython.final
+cdef class Request:
+    cdef readonly Sampler sampler
+    cdef readonly cnp.dtype dtype
+    cdef readonly tuple shape
+    cdef bint is_scalar
+    cdef int loop_index
+    cdef philox_job job
+    cdef list arrays
+
+    cpdef double cost(self) noexcept
+    cdef Request without_arrays(self)
+    cdef int read_out(self, out, dtype) except -1
+    cdef inline int read_parameter(self, Py_ssize_t i, value) except -1
+    cdef int convert_parameter(self, Py_ssize_t i, value) except -1
+    cdef int settle_shape(self, str owner) except -1
+    cdef int prepare_arrays(self, out) except -1
+
+
+cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out)
+cdef cnp.ndarray empty_array(size, cnp.dtype dtype)

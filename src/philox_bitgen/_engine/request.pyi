@@ -1,0 +1,24 @@
+from typing import Any, final
+
+import numpy as np
+
+from .._arguments import Shape
+from .registry import Sampler
+
+@final
+class Request:
+    @staticmethod
+    def for_later(
+        sampler: Sampler, parameters: tuple[Any, ...], size: Any, dtype: Any, copy: bool
+    ) -> Request: ...
+    @property
+    def sampler(self) -> Sampler: ...
+    @property
+    def dtype(self) -> np.dtype[Any]: ...
+    @property
+    def shape(self) -> Shape: ...
+    @property
+    def parameters(self) -> tuple[Any, ...]: ...
+    @property
+    def words_per_value(self) -> int: ...
+    def cost(self) -> float: ...

@@ -1,0 +1,138 @@
+"""Decide how many threads a fill pays for, and run its blocks on them.
+
+Threads live for one call only: a pool would hang in a forked child.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from .._arguments import as_integer
+
+# Starting and joining a thread costs about 0.15 ms, and for the first millisecond or so the
+# system may leave it on the caller's core.
+WORK_PER_THREAD_NS = 1_500_000
+# Python sees Ctrl-C between blocks, and each block ends with a wait for the GIL.
+LONGEST_BLOCK_NS = 5_000_000
+# More blocks than threads let a thread that started late, or shares its core, do less.
+BLOCKS_PER_THREAD = 4
+# Blocks are cut between whole vectors, and so between the groups of samplers that have them.
+BLOCK_STEP = 64
+# An interrupted start() can list a thread that it never launches.
+LONGEST_START_SECONDS = 1.0
+
+
+class Schedule(NamedTuple):
+    """How a fill is shared out."""
+
+    threads: int
+    block_values: int
+
+    def run(self, values: int, fill_block: Callable[[int, int], None]) -> None:
+        """Call ``fill_block`` with the start and stop of every block of that many values."""
+        starts = range(0, values, self.block_values)
+
+        def fill_from(start: int) -> None:
+            fill_block(start, min(start + self.block_values, values))
+
+        if self.threads > 1:
+            _run_on_threads(fill_from, iter(starts), self.threads)
+        else:
+            for start in starts:
+                fill_from(start)
+
+
+def schedule(
+    values: int, ns_per_value: float, threads: int | None, most_values: int | None = None
+) -> Schedule:
+    """Plan a fill on at most ``threads`` threads, in blocks of at most ``most_values``."""
+    affordable = int(values * ns_per_value / WORK_PER_THREAD_NS)
+    count = min(affordable, threads or default_threads()) if affordable > 1 else 1
+    block_values = int(LONGEST_BLOCK_NS / ns_per_value)
+    if count > 1:
+        block_values = min(block_values, values // (count * BLOCKS_PER_THREAD) + BLOCK_STEP)
+    block_values = min(block_values, most_values or block_values)
+    return Schedule(count, max(BLOCK_STEP, block_values - block_values % BLOCK_STEP))
+
+
+def as_thread_limit(threads: Any) -> int | None:
+    """Validate a ``threads`` argument."""
+    if threads is None:
+        return None
+    limit = as_integer("threads", threads)
+    if limit < 1:
+        raise ValueError(f"threads must be at least 1, or None; got {limit}")
+    return limit
+
+
+def default_threads() -> int:
+    """Return the limit that ``threads=None`` stands for."""
+    if setting := os.environ.get("PHILOX_NUM_THREADS", "").strip():
+        if not (setting.isdecimal() and int(setting) > 0):
+            raise ValueError(f"PHILOX_NUM_THREADS must be a positive integer, got {setting!r}")
+        return int(setting)
+    # OpenMP lists a number for each level of nesting, and its runtimes ignore a bad one.
+    setting = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    if setting.isdecimal() and int(setting) > 0:
+        return int(setting)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _run_on_threads(fill_from: Callable[[int], None], starts: Iterator[int], threads: int) -> None:
+    """Work alongside the other threads. Any exception stops all, and is raised once they end."""
+    errors: list[BaseException] = []
+    turn = threading.Lock()
+
+    def work() -> None:
+        try:
+            while not errors:
+                with turn:
+                    start = next(starts, None)
+                if start is None:
+                    return
+                fill_from(start)
+        except BaseException as error:
+            errors.append(error)
+
+    helpers = [threading.Thread(target=work, name="philox_bitgen") for _ in range(threads - 1)]
+    try:
+        _start_as_many_as_possible(helpers)
+        work()
+    except BaseException as error:
+        errors.append(error)
+    while True:
+        try:
+            _wait_until_gone(helpers)
+            break
+        except BaseException as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+
+
+def _start_as_many_as_possible(helpers: list[threading.Thread]) -> None:
+    for helper in helpers:
+        try:
+            helper.start()
+        except RuntimeError:  # The system is out of threads, or the interpreter is exiting.
+            return
+
+
+def _wait_until_gone(helpers: list[threading.Thread]) -> None:
+    deadline = time.monotonic() + LONGEST_START_SECONDS
+
+    def is_listed(helper: threading.Thread) -> bool:
+        return helper in threading.enumerate() and bool(helper.ident or time.monotonic() < deadline)
+
+    # Neither sign is enough. A thread leaves the list shortly before it ends, and after Ctrl-C
+    # inside start() or join(), is_alive() can be false for a thread that runs.
+    for helper in helpers:
+        while is_listed(helper) or helper.is_alive():
+            if helper.is_alive():
+                helper.join()
+            else:
+                time.sleep(0.001)

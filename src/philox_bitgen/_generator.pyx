@@ -1,0 +1,244 @@
+"""NumPy's Generator, with faster bulk methods and fixed-cost samplers of its own."""
+
+from ._engine.drawers cimport Eager
+from ._engine.registry cimport sampler_named
+from ._methods cimport numpy_exact
+from ._methods.continuous cimport draw_normal
+
+import sys
+
+import numpy as np
+
+from ._arguments import check_is_array
+from ._bit_generator import PhiloxTF
+from ._engine.threads import as_thread_limit
+from ._lazy import LazySamplers
+from ._methods.continuous import Continuous
+from ._state.attributes import attributes_of, set_attributes
+
+cdef object ZIG = sys.intern("zig"), INV = sys.intern("inv")
+# An instance spares NumPy's method a conversion.
+cdef object FLOAT64 = np.dtype(np.float64)
+cdef object numpy_random = np.random.Generator.random
+cdef object numpy_bytes = np.random.Generator.bytes
+cdef object numpy_integers = np.random.Generator.integers
+cdef object numpy_standard_normal = np.random.Generator.standard_normal
+cdef object numpy_normal = np.random.Generator.normal
+
+
+class Generator(np.random.Generator):
+    """NumPy's Generator, plus truncated normals, threads and lazy arrays.
+
+    Every call that `numpy.random.Generator` accepts gives the same values and leaves the bit
+    generator in the same place. `random`, `bytes` and `integers` are faster on a `PhiloxTF`.
+
+    Parameters
+    ----------
+    bit_generator : BitGenerator
+        Any kind. Threads and `lazy` need a `PhiloxTF`.
+    threads : int, optional
+        The most threads that one call may use; results never depend on it. By default
+        ``PHILOX_NUM_THREADS``, else ``OMP_NUM_THREADS``, else the CPUs this process may use.
+    """
+
+    __module__ = "philox_bitgen"
+    __slots__ = ("_drawer",)
+
+    def __init__(self, bit_generator, *, threads=None):
+        if not hasattr(bit_generator, "capsule"):
+            raise TypeError(
+                f"bit_generator must be a bit generator, not {type(bit_generator).__name__}; "
+                "to start from a seed, use default_rng(seed)"
+            )
+        limit = as_thread_limit(threads)
+        super().__init__(bit_generator)
+        self._drawer = Eager(bit_generator, limit)
+
+    def __reduce__(self):
+        return _rebuild, (type(self), self.bit_generator, self._drawer.threads), self.__getstate__()
+
+    # NumPy's versions of these two would take any dict for the bit generator's state.
+    def __getstate__(self):
+        return attributes_of(self, "_drawer")
+
+    def __setstate__(self, state):
+        set_attributes(self, state)
+
+    @property
+    def threads(self):
+        """The thread limit that was given, or None."""
+        return self._drawer.threads
+
+    @property
+    def lazy(self):
+        """Samplers that return a `RandomArray` and draw nothing yet."""
+        if not isinstance(self.bit_generator, PhiloxTF):
+            raise TypeError(
+                f"lazy needs a PhiloxTF, but bit_generator is a {type(self.bit_generator).__name__}"
+            )
+        return LazySamplers(self.bit_generator, self._drawer.threads)
+
+    def spawn(self, n_children):
+        """Return independent child generators, of this class and with this thread limit."""
+        children = [type(self)(child) for child in self.bit_generator.spawn(n_children)]
+        for child in children:
+            child._drawer = Eager(child.bit_generator, self._drawer.threads)
+        return children
+
+    def random(self, size=None, dtype=np.float64, out=None):
+        """Return uniform values on [0, 1), exactly as `numpy.random.Generator.random` does."""
+        cdef Eager drawer = self._drawer
+        if out is not None:
+            check_is_array(out)
+        result = numpy_exact.random(drawer, size, dtype, out) if drawer.can_reserve else None
+        return inherited(self, numpy_random)(self, size, dtype, out) if result is None else result
+
+    def bytes(self, length):
+        """Return random bytes, exactly as `numpy.random.Generator.bytes` does."""
+        cdef Eager drawer = self._drawer
+        result = numpy_exact.random_bytes(drawer, length) if drawer.can_reserve else None
+        return inherited(self, numpy_bytes)(self, length) if result is None else result
+
+    def integers(self, low, high=None, size=None, dtype=np.int64, endpoint=False):
+        """Return random integers, exactly as `numpy.random.Generator.integers` does."""
+        cdef Eager drawer = self._drawer
+        if size is not None and drawer.can_reserve:
+            result = numpy_exact.integers(drawer, low, high, size, dtype, endpoint)
+            if result is not None:
+                return result
+        return inherited(self, numpy_integers)(self, low, high, size, dtype, endpoint)
+
+    truncated_normal = Continuous.truncated_normal
+
+    def standard_normal(self, size=None, dtype=None, out=None, *, method="zig"):
+        """Draw from the standard normal distribution.
+
+        Parameters
+        ----------
+        size : int or tuple of ints, optional
+            The result's shape.
+        dtype : dtype, optional
+            float64 or float32; with ``"inv"``, float16 too.
+        out : ndarray, optional
+            Where to put the result.
+        method : {"zig", "inv"}
+            ``"zig"`` is `numpy.random.Generator.standard_normal`. ``"inv"`` is
+            `truncated_normal` with infinite bounds: faster in bulk, and with its rules
+            for `dtype` and `out`.
+
+        Returns
+        -------
+        float or ndarray
+        """
+        if is_inverse(method):
+            return draw_normal(self, 0.0, 1.0, size, dtype, out)
+        if out is not None:
+            check_is_array(out)
+        dtype = FLOAT64 if dtype is None else dtype
+        return inherited(self, numpy_standard_normal)(self, size, dtype, out)
+
+    def normal(self, loc=0.0, scale=1.0, size=None, *, method="zig", dtype=None, out=None):
+        """Draw from a normal distribution.
+
+        Parameters
+        ----------
+        loc, scale : float or array_like, default 0 and 1
+            Mean and standard deviation.
+        size : int or tuple of ints, optional
+            The result's shape.
+        method : {"zig", "inv"}
+            ``"zig"`` is `numpy.random.Generator.normal`. ``"inv"`` is `truncated_normal`
+            with infinite bounds.
+        dtype, out : optional
+            As for `truncated_normal`. They need ``method="inv"``.
+
+        Returns
+        -------
+        float or ndarray
+        """
+        if is_inverse(method):
+            return draw_normal(self, loc, scale, size, dtype, out)
+        if dtype is not None or out is not None:
+            raise ValueError("dtype and out need method='inv'")
+        return inherited(self, numpy_normal)(self, loc, scale, size)
+
+
+cdef object plain_class = Generator
+
+
+cdef inline inherited(generator, method):
+    """Return what super() would for one of NumPy's methods, but unbound, and mostly sooner."""
+    if type(generator) is plain_class:
+        return method
+    return getattr(super(plain_class, type(generator)), method.__name__)
+
+
+cdef bint is_inverse(method) except -1:
+    # Literals are interned, so a comparison of their letters is seldom needed.
+    if method is ZIG or method is INV or method == ZIG or method == INV:
+        return method is not ZIG and method == INV
+    raise ValueError(f"method must be 'zig' or 'inv', got {method!r}")
+
+
+def _rebuild(cls, bit_generator, threads):
+    """Make a Generator without a subclass's __init__. Saved pickles name this function."""
+    generator = cls.__new__(cls)
+    Generator.__init__(generator, bit_generator, threads=threads)
+    return generator
+
+
+def default_rng(seed=None, *, threads=None):
+    """Return a `Generator` on a `PhiloxTF`.
+
+    Parameters
+    ----------
+    seed : int, sequence of ints, SeedSequence, BitGenerator or Generator, optional
+        A seed for a new `PhiloxTF`. A bit generator, or the one inside a Generator or
+        RandomState, is used as it is and shared with its owner.
+    threads : int, optional
+        As for `Generator`.
+
+    Returns
+    -------
+    Generator
+
+    Examples
+    --------
+    >>> default_rng(42).random() == np.random.Generator(PhiloxTF(42)).random()
+    True
+    """
+    if isinstance(seed, Generator) and threads is None:
+        return seed
+    if isinstance(seed, np.random.Generator):
+        seed = seed.bit_generator
+    elif isinstance(seed, np.random.RandomState):
+        seed = seed._bit_generator
+    return Generator(seed if hasattr(seed, "capsule") else PhiloxTF(seed), threads=threads)
+
+
+def truncated_normal(
+    rng, size=None, *, loc=0.0, scale=1.0, low=None, high=None, dtype=None, out=None
+):
+    """Do what `Generator.truncated_normal` does, with any NumPy Generator.
+
+    Parameters
+    ----------
+    rng : numpy.random.Generator
+        On any bit generator.
+    size, loc, scale, low, high, dtype, out
+        As for `Generator.truncated_normal`.
+
+    Returns
+    -------
+    float or ndarray
+
+    Examples
+    --------
+    >>> truncated_normal(np.random.default_rng(1), low=9.0) > 9.0
+    True
+    """
+    if not isinstance(rng, np.random.Generator):
+        raise TypeError(f"rng must be a numpy.random.Generator, not {type(rng).__name__}")
+    drawer = rng._drawer if isinstance(rng, Generator) else Eager(rng.bit_generator, None)
+    parameters = loc, scale, low, high
+    return (<Eager?>drawer).draw(sampler_named("truncated_normal"), parameters, size, dtype, out)

@@ -1,0 +1,1 @@
+"""The sampling methods: each names a sampler and hands its arguments to the engine."""

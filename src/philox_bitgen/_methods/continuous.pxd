@@ -1,0 +1,1 @@
+cdef draw_normal(owner, loc, scale, size, dtype, out)

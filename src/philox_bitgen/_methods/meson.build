@@ -1,0 +1,7 @@
+folder = 'philox_bitgen/_methods'
+foreach name : ['continuous', 'numpy_exact']
+  py.extension_module(name, name + '.pyx', subdir: folder, kwargs: extension)
+  py.install_sources(name + '.pyi', subdir: folder)
+endforeach
+
+py.install_sources('__init__.py', subdir: folder)

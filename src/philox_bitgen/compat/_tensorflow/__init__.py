@@ -1,0 +1,1 @@
+"""The parts of `philox_bitgen.compat.tensorflow`."""

@@ -1,0 +1,119 @@
+"""The counterparts of ``tf.random.set_seed`` and the ops that obey it."""
+
+import random
+import threading
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from ..._arguments import ShapeLike, as_integer
+from ..._state.position import Position
+from . import samplers
+from .arguments import FLOATS, SIGNED, as_dtype, tensor_dtype
+from .samplers import Reserve
+
+_SEED_MODULUS = 2**31 - 1
+_DEFAULT_GLOBAL_SEED = 87654321
+
+
+class _Context:
+    """What eager TensorFlow remembers between two calls of ``set_seed``."""
+
+    def __init__(self, global_seed: int | None) -> None:
+        self.global_seed = global_seed
+        self.op_seeds = random.Random(global_seed)
+        self.values_drawn: dict[tuple[Any, ...], int] = {}
+        self.lock = threading.Lock()
+
+    def seed_pair(self, op_seed: int | None) -> tuple[int, int]:
+        """Return the key and the counter's upper half."""
+        if op_seed is None:
+            op_seed = self.op_seeds.randint(0, _SEED_MODULUS)
+        global_seed = _DEFAULT_GLOBAL_SEED if self.global_seed is None else self.global_seed
+        pair = global_seed % _SEED_MODULUS, op_seed % _SEED_MODULUS
+        return (0, _SEED_MODULUS) if pair == (0, 0) else pair
+
+
+_context = _Context(None)
+
+
+def set_seed(seed: int | None) -> None:
+    """Set or clear the global seed, and restart every op, as ``tf.random.set_seed`` does."""
+    global _context
+    _context = _Context(None if seed is None else as_integer("seed", seed))
+
+
+def uniform(
+    shape: ShapeLike,
+    minval: ArrayLike = 0,
+    maxval: ArrayLike | None = None,
+    dtype: DTypeLike = np.float32,
+    seed: int | None = None,
+    name: str | None = None,
+) -> NDArray[Any]:
+    """Return ``tf.random.uniform``'s values in eager mode. Needs `set_seed` or ``seed``.
+
+    Examples
+    --------
+    >>> set_seed(1)
+    >>> uniform([1])
+    array([0.16513085], dtype=float32)
+    """
+    dtype = as_dtype(dtype, FLOATS + SIGNED)
+    if maxval is None and dtype.name in SIGNED:
+        raise ValueError(f"maxval must be given for {dtype}")
+    start = _op("uniform", shape, dtype, seed)
+    shift = not (isinstance(minval, int) and minval == 0)
+    try:
+        return samplers.uniform(start, shape, minval, maxval, dtype, shift)
+    except samplers.EmptyRangeError:
+        start(0)  # TensorFlow has used up an op seed by the time it refuses.
+        raise
+
+
+def normal(
+    shape: ShapeLike,
+    mean: ArrayLike = 0.0,
+    stddev: ArrayLike = 1.0,
+    dtype: DTypeLike = np.float32,
+    seed: int | None = None,
+    name: str | None = None,
+) -> NDArray[Any]:
+    """Return ``tf.random.normal``'s values in eager mode. Needs `set_seed` or ``seed``."""
+    return samplers.normal(_op("normal", shape, dtype, seed), shape, mean, stddev, dtype)
+
+
+def truncated_normal(
+    shape: ShapeLike,
+    mean: ArrayLike = 0.0,
+    stddev: ArrayLike = 1.0,
+    dtype: DTypeLike = np.float32,
+    seed: int | None = None,
+    name: str | None = None,
+) -> NDArray[Any]:
+    """Return ``tf.random.truncated_normal``'s values in eager mode. Needs a seed too."""
+    start = _op("truncated_normal", shape, dtype, seed)
+    return samplers.normal(start, shape, mean, stddev, dtype, truncated=True)
+
+
+def _op(distribution: str, shape: Any, dtype: DTypeLike, seed: Any) -> Reserve:
+    """Continue the stream of the kernel that TensorFlow would have cached for this call."""
+    context = _context
+    if seed is None and context.global_seed is None:
+        raise ValueError(
+            "give seed, or call set_seed first: with neither, TensorFlow's values are not "
+            "repeatable, so there is nothing to reproduce"
+        )
+    op_seed = None if seed is None else as_integer("seed", seed)
+
+    def start(values: int) -> Position:
+        types = as_dtype(dtype, FLOATS + SIGNED), tensor_dtype("shape", shape)
+        with context.lock:
+            key, high = context.seed_pair(op_seed)
+            kernel = distribution, *types, key, high
+            drawn = context.values_drawn.get(kernel, 0)
+            context.values_drawn[kernel] = drawn + values
+        return Position(key, high << 64).after(4 * samplers.BLOCKS_PER_VALUE * drawn)
+
+    return start

@@ -1,0 +1,93 @@
+"""The counterparts of ``tf.random``'s stateless functions."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from ..._arguments import ShapeLike, as_unsigned
+from ..._bit_generator import PhiloxTF
+from ..._state.position import Position, join_words
+from . import samplers
+from .arguments import INTEGERS, as_integer_in, check_algorithm, flat_integers, tensor_dtype
+from .samplers import Reserve
+
+_SCRAMBLING_KEY = 0x02461E293EC8F720
+
+
+def stateless_uniform(
+    shape: ShapeLike,
+    seed: ArrayLike,
+    minval: ArrayLike | None = 0,
+    maxval: ArrayLike | None = None,
+    dtype: DTypeLike = np.float32,
+    name: str | None = None,
+    alg: Any = "auto_select",
+) -> NDArray[Any]:
+    """Return ``tf.random.stateless_uniform``'s values for a seed of two integers.
+
+    Examples
+    --------
+    >>> stateless_uniform([2], seed=(1, 2))
+    array([0.8440604 , 0.19204533], dtype=float32)
+    """
+    return samplers.uniform(_start_at(seed, alg), shape, minval, maxval, dtype)
+
+
+def stateless_normal(
+    shape: ShapeLike,
+    seed: ArrayLike,
+    mean: ArrayLike = 0.0,
+    stddev: ArrayLike = 1.0,
+    dtype: DTypeLike = np.float32,
+    name: str | None = None,
+    alg: Any = "auto_select",
+) -> NDArray[Any]:
+    """Return ``tf.random.stateless_normal``'s values for a seed of two integers."""
+    return samplers.normal(_start_at(seed, alg), shape, mean, stddev, dtype)
+
+
+def stateless_truncated_normal(
+    shape: ShapeLike,
+    seed: ArrayLike,
+    mean: ArrayLike = 0.0,
+    stddev: ArrayLike = 1.0,
+    dtype: DTypeLike = np.float32,
+    name: str | None = None,
+    alg: Any = "auto_select",
+) -> NDArray[Any]:
+    """Return ``tf.random.stateless_truncated_normal``'s values for a seed of two integers."""
+    return samplers.normal(_start_at(seed, alg), shape, mean, stddev, dtype, truncated=True)
+
+
+def split(seed: ArrayLike, num: int = 2, alg: Any = "auto_select") -> NDArray[Any]:
+    """Return ``num`` new seeds, one in each row.
+
+    They depend on the seed's dtype, which is int32 for a list of small Python ints.
+    """
+    shape = as_unsigned("num", num, 63), 2
+    return stateless_uniform(shape, seed, None, None, _integer_dtype("seed", seed), alg=alg)
+
+
+def fold_in(seed: ArrayLike, data: int, alg: Any = "auto_select") -> NDArray[Any]:
+    """Return a new seed made from a seed and an integer, in that integer's dtype."""
+    dtype = _integer_dtype("data", data)
+    first = stateless_uniform((), seed, None, None, dtype, alg=alg)
+    return np.array([int(first), as_integer_in("data", data, dtype)], dtype)
+
+
+def _integer_dtype(name: str, value: Any) -> np.dtype[Any]:
+    dtype = tensor_dtype(name, value)
+    if dtype.name not in INTEGERS:
+        raise TypeError(f"{name} must have a 32- or 64-bit integer type, not {dtype}")
+    return dtype
+
+
+def _start_at(seed: Any, alg: Any) -> Reserve:
+    check_algorithm(alg)
+    if seed is None or np.shape(np.asarray(seed, object)) != (2,):
+        raise ValueError(f"seed must be two integers, got {seed!r}")
+    dtype = _integer_dtype("seed", seed)
+    low, high = (as_integer_in("seed", item, dtype) % 2**64 for item in flat_integers("seed", seed))
+    words = PhiloxTF(key=_SCRAMBLING_KEY, counter=low | high << 64).random_raw(4).tolist()
+    return lambda _: Position(join_words(words[:2]), join_words(words[2:]) << 64)

@@ -1,0 +1,19 @@
+/* One backend's table. The build compiles this file once for each instruction set. */
+#include "core/blocks.h"
+#include "core/extremes.h"
+#include "core/sampler.h"
+#include "sampler_list.h"
+
+#define DECLARE(name) extern SAMPLER(name);
+#define LIST(name) &BACKEND_SYMBOL(name),
+
+FOR_EACH_SAMPLER(DECLARE)
+static const philox_sampler *const samplers[] = {FOR_EACH_SAMPLER(LIST) NULL};
+
+const philox_kernels BACKEND_SYMBOL(kernels) = {
+    .name = BACKEND_NAME,
+    .consecutive_blocks = consecutive_blocks,
+    .scattered_blocks = scattered_blocks,
+    .extremes = extremes,
+    .samplers = samplers,
+};

@@ -1,0 +1,114 @@
+/* All that the engine knows of a sampler, and the job that it hands to the sampler's kernel. */
+#ifndef PHILOX_DESCRIPTOR_H
+#define PHILOX_DESCRIPTOR_H
+
+#include <stdbool.h>
+
+#include "core/source.h"
+
+#define PHILOX_MOST_PARAMETERS 4
+#define PHILOX_MOST_RULES 3
+#define PHILOX_MOST_LOOPS 8
+#define PHILOX_SCRATCH_ALIGNMENT 64
+
+typedef enum {
+    PHILOX_FLOAT64,
+    PHILOX_FLOAT32,
+    PHILOX_FLOAT16,
+    PHILOX_BFLOAT16,
+    PHILOX_INT64,
+    PHILOX_INT32,
+    PHILOX_UINT64,
+    PHILOX_UINT32,
+} philox_type;
+
+static inline size_t philox_size_of(philox_type type)
+{
+    static const size_t sizes[] = {
+        [PHILOX_FLOAT64] = 8, [PHILOX_FLOAT32] = 4, [PHILOX_FLOAT16] = 2, [PHILOX_BFLOAT16] = 2,
+        [PHILOX_INT64] = 8,   [PHILOX_INT32] = 4,   [PHILOX_UINT64] = 8,  [PHILOX_UINT32] = 4,
+    };
+    return sizes[type];
+}
+
+/* What a call gave for one parameter. */
+typedef struct {
+    bool given;
+    bool varies;          /* one of `values` for each element, or else one number for all */
+    const double *values; /* may be the job's `out`: read an element before writing it */
+    union {
+        double real;
+        uint64_t integer;
+    };
+} philox_argument;
+
+/* Write `count` values to `out`, which is aligned and contiguous. The arguments are valid. */
+typedef struct {
+    philox_source *source;
+    philox_argument arguments[PHILOX_MOST_PARAMETERS];
+    philox_type type;
+    size_t words; /* for each value */
+    void *out;
+    size_t count;
+    void *scratch;
+} philox_job;
+
+/* The values that a parameter may take. NaN is never one. */
+typedef struct {
+    philox_type type; /* PHILOX_FLOAT64, or PHILOX_UINT64 for any integer of that type */
+    double least, greatest;
+    const char *requirement; /* follows "NAME must" in an error */
+} philox_domain;
+
+typedef struct {
+    const char *name;
+    philox_domain domain;
+    double typical; /* a valid value, with which the tests and benchmarks call the sampler */
+    bool optional;  /* None is accepted, and stands for `absent` */
+    double absent;
+} philox_parameter;
+
+/* A rule gets no easier to keep as a lower parameter rises or an upper one falls. So the engine
+ * need not try every pair of a row and a column. */
+typedef enum { PHILOX_UNINVOLVED, PHILOX_LOWER, PHILOX_UPPER } philox_side;
+
+/* A relation between parameters. */
+typedef struct {
+    const char *requirement; /* starts an error; {dtype} stands for the result's type */
+    /* For all `count` elements. Only the job's arguments and type are set besides. */
+    bool (*holds)(const philox_job *job);
+    philox_side sides[PHILOX_MOST_PARAMETERS];
+} philox_rule;
+
+/* The kernel for one type of result. */
+typedef struct {
+    philox_type type;
+    size_t words; /* for each value */
+    void (*fill)(const philox_job *job);
+    double cost; /* nanoseconds for each value; it decides when threads start, and no result */
+} philox_loop;
+
+typedef enum {
+    /* A value is a function of its own words, so any part of an array can be drawn alone. */
+    PHILOX_PER_VALUE,
+    /* Up to four neighbours share their words. The source is a philox_stream that the kernel may
+     * read too far, and a job starts at a multiple of four values. Parameters must be scalars. */
+    PHILOX_IN_GROUPS,
+    /* The count depends on the words themselves, so none can be reserved. */
+    PHILOX_AS_NEEDED,
+} philox_spending;
+
+/* Each list ends at its first empty entry. */
+typedef struct {
+    const char *name; /* pickles of lazy arrays hold it */
+    philox_parameter parameters[PHILOX_MOST_PARAMETERS];
+    philox_rule rules[PHILOX_MOST_RULES];
+    philox_loop loops[PHILOX_MOST_LOOPS]; /* the first is the default */
+    philox_spending spending;
+    bool scalars_only;
+    size_t scratch_bytes; /* for arrays that are too large for the stack */
+    /* Optional: what the job's arguments add to the loop's cost. Their `values` are not set. */
+    double (*extra_cost)(const philox_job *job);
+} philox_sampler;
+
+#endif

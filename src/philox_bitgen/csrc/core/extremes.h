@@ -1,0 +1,35 @@
+/* The least and greatest of an array parameter, which decide whether all of it is valid. */
+#ifndef PHILOX_EXTREMES_H
+#define PHILOX_EXTREMES_H
+
+#include <math.h>
+
+#include "core/kernels.h"
+#include "simd/simd.h"
+
+static philox_extremes extremes(const double *values, size_t count)
+{
+    vf64 least = f64_splat(INFINITY), greatest = f64_splat(-INFINITY);
+    vmask ordered = f64_less(greatest, least);
+    const size_t whole = count - count % F64_LANES;
+    for (size_t i = 0; i < count; i += i < whole ? F64_LANES : 1) {
+        const vf64 x = i < whole ? f64_load(values + i) : f64_splat(values[i]);
+        least = f64_min(x, least);
+        greatest = f64_max(x, greatest);
+        ordered = mask_and(ordered, f64_equal(x, x));
+    }
+    if (!mask_all(ordered)) {
+        return (philox_extremes){NAN, NAN};
+    }
+    double lows[F64_LANES], highs[F64_LANES];
+    f64_store(lows, least);
+    f64_store(highs, greatest);
+    philox_extremes result = {INFINITY, -INFINITY};
+    for (int lane = 0; lane < F64_LANES; lane++) {
+        result.least = lows[lane] < result.least ? lows[lane] : result.least;
+        result.greatest = highs[lane] > result.greatest ? highs[lane] : result.greatest;
+    }
+    return result;
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* Drawing a part of a lazy array: its words are runs, and its array parameters are gathered. */
+#ifndef PHILOX_PART_H
+#define PHILOX_PART_H
+
+#include "core/runs.h"
+
+#define PHILOX_GATHERED_VALUES 1024
+
+/* A C-contiguous parameter that broadcasts to the whole array. */
+typedef struct {
+    const double *values;
+    size_t axes;
+    const intptr_t *shape;
+} philox_array;
+
+/* One thread's progress. It can be cast to the source of the words. */
+typedef struct {
+    philox_runs runs;
+    size_t next; /* the number of the next element */
+    double gathered[PHILOX_MOST_PARAMETERS][PHILOX_GATHERED_VALUES];
+} philox_part_reader;
+
+/* Turn an argument into a scalar if every element of the part has the same one. */
+void philox_part_simplify(const philox_selection *selection, philox_array array,
+                          philox_argument *argument);
+/* Start at the part's element number `first`. */
+void philox_part_open(philox_part_reader *reader, const philox_kernels *kernels,
+                      const philox_layout *layout, size_t first);
+/* Do a job whose source is a reader. Each argument that varies comes from `arrays`. */
+void philox_part_fill(const philox_loop *loop, const philox_job *job, const philox_array *arrays);
+
+#endif

@@ -1,0 +1,24 @@
+/* What a file in samplers/ needs to write its descriptor. The build compiles each such file once
+ * for every instruction set. */
+#ifndef PHILOX_SAMPLER_H
+#define PHILOX_SAMPLER_H
+
+#include <math.h>
+
+#include "core/descriptor.h"
+#include "simd/simd.h"
+
+/* `name` is that of the file. */
+#define SAMPLER(name) const philox_sampler BACKEND_SYMBOL(name)
+
+/* Nanoseconds on this backend, from the words that are made for a value and the nanoseconds of its
+ * arithmetic on AVX-512. Measure on a fast CPU, so that a slow one errs by starting threads late.
+ */
+#define COST(words, arithmetic_ns) ((words) * WORD_NS + (arithmetic_ns) * ARITHMETIC_SLOWDOWN)
+
+#define NOT_NAN {PHILOX_FLOAT64, -INFINITY, INFINITY, "not be NaN"}
+#define FINITE {PHILOX_FLOAT64, -DBL_MAX, DBL_MAX, "be finite"}
+#define FINITE_NOT_NEGATIVE {PHILOX_FLOAT64, 0, DBL_MAX, "be finite and not negative"}
+#define ANY_UINT64 {.type = PHILOX_UINT64}
+
+#endif

@@ -1,0 +1,75 @@
+/* Rounding doubles onto the grid of a result's type, so that bounds hold after the final
+ * conversion. */
+#ifndef PHILOX_MATH_FORMATS_H
+#define PHILOX_MATH_FORMATS_H
+
+#include <string.h>
+
+#include "core/descriptor.h"
+#include "math/vmath.h"
+
+typedef struct {
+    vf64 low, high;
+} range;
+
+INLINE double largest_finite(philox_type type)
+{
+    return type == PHILOX_FLOAT64 ? DBL_MAX : type == PHILOX_FLOAT32 ? FLT_MAX : 65504.0;
+}
+
+/* The distance between the float32 or float16 values around x. */
+INLINE vf64 spacing(vf64 x, philox_type type)
+{
+    const bool is_half = type == PHILOX_FLOAT16;
+    const vf64 magnitude = f64_max(f64_abs(x), f64_splat(is_half ? 0x1p-14 : 0x1p-126));
+    return f64_power_of_two(f64_plus(f64_exponent(magnitude), is_half ? -10 : -23));
+}
+
+INLINE vf64 round_to_multiple(vf64 x, vf64 step)
+{
+    const vf64 shift = f64_times(step, ROUNDING_SHIFT);
+    return f64_copy_sign(f64_sub(f64_add(x, shift), shift), x);
+}
+
+INLINE vf64 round_to_nearest(vf64 x, philox_type type)
+{
+    return type == PHILOX_FLOAT64 ? x : round_to_multiple(x, spacing(x, type));
+}
+
+/* The least finite value of the type that is not below x; beyond the type if there is
+ * none. */
+INLINE vf64 round_up(vf64 x, philox_type type)
+{
+    const double largest = largest_finite(type);
+    x = f64_max(f64_splat(-largest), x);
+    if (type == PHILOX_FLOAT64) {
+        return x;
+    }
+    x = f64_min(f64_splat(2 * largest), x);
+    const vf64 step = spacing(x, type), nearest = round_to_multiple(x, step);
+    return f64_select(f64_less(nearest, x), f64_add(nearest, step), nearest);
+}
+
+/* The ends cross if the bounds hold no value, and are NaN where the bounds are. */
+INLINE range round_inward(vf64 low, vf64 high, philox_type type)
+{
+    return (range){round_up(low, type), f64_negate(round_up(f64_negate(high), type))};
+}
+
+/* Round finite floats to float16 or bfloat16, ties to even. `count` is a multiple of F32_LANES. */
+INLINE void store_narrowed(uint16_t *out, const float *values, size_t count, philox_type type)
+{
+    if (type == PHILOX_FLOAT16) {
+        for (size_t i = 0; i < count; i += F32_LANES) {
+            f32_store_halves(out + i, f32_load(values + i));
+        }
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, values + i, sizeof bits);
+        out[i] = (uint16_t)((bits + 0x7FFF + (bits >> 16 & 1)) >> 16);
+    }
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Elementary functions from exactly rounded operations alone, so that they give the same
+ * bits everywhere. Each covers only the arguments that the samplers pass. */
+#ifndef PHILOX_MATH_VMATH_H
+#define PHILOX_MATH_VMATH_H
+
+#include "math/coefficients.h"
+#include "simd/simd.h"
+
+#define LN_2 0x1.62e42fefa39efp-1
+#define LN_2_REMAINDER 0x1.abc9e3b39803fp-56
+#define SQRT_2 0x1.6a09e667f3bcdp+0
+/* Adding this to a number of moderate size rounds it to an integer. */
+#define ROUNDING_SHIFT 0x1.8p52
+
+#define POLYNOMIAL(coefficients, x) f64_polynomial(coefficients, LENGTH(coefficients), x)
+#define SPLIT_POLYNOMIAL(coefficients, x)                                                          \
+    f64_split_polynomial(coefficients, LENGTH(coefficients), x)
+#define POLYNOMIAL32(coefficients, x) f32_polynomial(coefficients, LENGTH(coefficients), x)
+
+INLINE vf64 f64_polynomial(const double *coefficients, int length, vf64 x)
+{
+    vf64 sum = f64_splat(coefficients[length - 1]);
+    UNROLL
+    for (int i = length - 2; i >= 0; i--) {
+        sum = f64_fma(sum, x, f64_splat(coefficients[i]));
+    }
+    return sum;
+}
+
+/* Four short chains in place of Horner's long one, for a polynomial that the rest waits on. */
+INLINE vf64 f64_split_polynomial(const double *coefficients, int length, vf64 x)
+{
+    const vf64 square = f64_mul(x, x), fourth = f64_mul(square, square);
+    vf64 sums[4];
+    UNROLL
+    for (int i = length - 1; i >= 0; i--) {
+        const vf64 coefficient = f64_splat(coefficients[i]);
+        sums[i % 4] = i + 4 < length ? f64_fma(sums[i % 4], fourth, coefficient) : coefficient;
+    }
+    return f64_fma(f64_fma(sums[3], x, sums[2]), square, f64_fma(sums[1], x, sums[0]));
+}
+
+INLINE vf32 f32_polynomial(const float *coefficients, int length, vf32 x)
+{
+    vf32 sum = f32_splat(coefficients[length - 1]);
+    UNROLL
+    for (int i = length - 2; i >= 0; i--) {
+        sum = f32_fma(sum, x, f32_splat(coefficients[i]));
+    }
+    return sum;
+}
+
+INLINE vf64 f64_times(vf64 a, double factor) { return f64_mul(a, f64_splat(factor)); }
+INLINE vf64 f64_plus(vf64 a, double term) { return f64_add(a, f64_splat(term)); }
+INLINE vf64 f64_negate(vf64 a) { return f64_times(a, -1.0); }
+INLINE vf64 f64_clamp(vf64 a, vf64 low, vf64 high) { return f64_min(f64_max(a, low), high); }
+
+INLINE vf64 f64_copy_sign(vf64 magnitude, vf64 sign)
+{
+    const vu64 sign_bit = u64_and(f64_to_bits(sign), f64_to_bits(f64_splat(-0.0)));
+    return f64_from_bits(u64_or(f64_to_bits(f64_abs(magnitude)), sign_bit));
+}
+
+INLINE double f64_first_lane(vf64 a)
+{
+    double lanes[F64_LANES];
+    f64_store(lanes, a);
+    return lanes[0];
+}
+
+/* floor(log2(x)) for a positive, normal x. */
+INLINE vf64 f64_exponent(vf64 x)
+{
+    const vu64 biased = u64_or(u64_shift_right(f64_to_bits(x), 52), f64_to_bits(f64_splat(0x1p52)));
+    return f64_plus(f64_from_bits(biased), -(0x1p52 + 1023));
+}
+
+/* 2^n for a whole number n from -1022 to 1023. */
+INLINE vf64 f64_power_of_two(vf64 n)
+{
+    return f64_from_bits(u64_shift_left(f64_to_bits(f64_plus(n, 0x1p52 + 1023)), 52));
+}
+
+/* For x from -700 to 700. */
+INLINE vf64 f64_exp(vf64 x)
+{
+    const vf64 n =
+        f64_plus(f64_fma(x, f64_splat(1 / LN_2), f64_splat(ROUNDING_SHIFT)), -ROUNDING_SHIFT);
+    const vf64 rest = f64_fma(n, f64_splat(-LN_2_REMAINDER), f64_fma(n, f64_splat(-LN_2), x));
+    return f64_mul(SPLIT_POLYNOMIAL(EXP, rest), f64_power_of_two(n));
+}
+
+/* For x from 1e-300 to 1e300. */
+INLINE vf64 f64_log(vf64 x)
+{
+    const vf64 n = f64_exponent(f64_times(x, SQRT_2));
+    const vf64 power = f64_power_of_two(n);
+    const vf64 ratio = f64_div(f64_sub(x, power), f64_add(x, power));
+    return f64_fma(n, f64_splat(LN_2), f64_mul(ratio, POLYNOMIAL(LOG, f64_mul(ratio, ratio))));
+}
+
+#endif

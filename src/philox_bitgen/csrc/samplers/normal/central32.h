@@ -1,0 +1,62 @@
+/* The central regime in float32 arithmetic, at twice the lanes, for the distributions on which
+ * that is accurate enough. */
+#ifndef PHILOX_NORMAL_CENTRAL32_H
+#define PHILOX_NORMAL_CENTRAL32_H
+
+#include "samplers/normal/central.h"
+
+typedef struct {
+    vf32 below, above, step;
+} central32_plan;
+
+typedef struct {
+    vf32 below, above;
+} masses32;
+
+/* The interval must reach within one sigma of loc and be half a sigma wide, and loc and scale
+ * must lie well inside float32's range. Such an interval is central. */
+INLINE vmask suits_float32(distribution normal, range sigmas)
+{
+    const vmask shape = mask_and(f64_at_most(steepness(sigmas), f64_splat(1.0)),
+                                 f64_at_most(f64_splat(0.5), f64_sub(sigmas.high, sigmas.low)));
+    const vmask size =
+        mask_and(f64_at_most(f64_splat(0x1p-100), normal.scale),
+                 f64_at_most(f64_max(normal.scale, f64_abs(normal.loc)), f64_splat(0x1p100)));
+    return mask_and(shape, size);
+}
+
+RARELY_CALLED vf32 mend_far_lanes32(vf32 z, vf32 below, vf32 above)
+{
+    float zs[F32_LANES], belows[F32_LANES], aboves[F32_LANES];
+    f32_store(zs, z);
+    f32_store(belows, below);
+    f32_store(aboves, above);
+    for (int i = 0; i < F32_LANES; i += F64_LANES) {
+        f64_store_floats(zs + i,
+                         mend_far_lanes(f64_load_floats(zs + i), f64_load_floats(belows + i),
+                                        f64_load_floats(aboves + i)));
+    }
+    return f32_load(zs);
+}
+
+INLINE masses32 central32_masses(central32_plan plan, vu32 k)
+{
+    return (masses32){f32_fma(f32_from_u32(k), plan.step, plan.below),
+                      f32_fma(f32_from_u32(u32_not(k)), plan.step, plan.above)};
+}
+
+INLINE vf32 central32_quantile(masses32 beside, vf32 loc, vf32 scale)
+{
+    const vf32 below = beside.below, above = beside.above;
+    const vf32 product = f32_mul(below, above);
+    vf32 z = f32_div(f32_mul(f32_sub(below, above), POLYNOMIAL32(BODY32_NUMERATOR, product)),
+                     POLYNOMIAL32(BODY32_DENOMINATOR, product));
+    /* The margin covers the rounding of the product. Without it, a lane at the very edge would
+     * be mended or not depending on its neighbours. */
+    if (UNLIKELY(f32_any_less(product, f32_splat((float)(BODY_EDGE * 1.001))))) {
+        z = mend_far_lanes32(z, below, above);
+    }
+    return f32_fma(scale, z, loc);
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* The vector operations of the backend being compiled. simd/portable.h defines what each
+ * one means; the other headers must give the same bits in every lane. */
+#ifndef PHILOX_SIMD_H
+#define PHILOX_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/compiler.h"
+
+#if defined(PHILOX_SIMD_AVX512)
+#include "simd/avx512.h"
+#elif defined(PHILOX_SIMD_AVX2)
+#include "simd/avx2.h"
+#elif defined(PHILOX_SIMD_NEON)
+#include "simd/neon.h"
+#else
+#include "simd/portable.h"
+#endif
+
+INLINE bool mask_any(vmask mask) { return mask_bits(mask) != 0; }
+INLINE bool mask_all(vmask mask) { return mask_bits(mask) == (1u << F64_LANES) - 1; }
+
+#endif

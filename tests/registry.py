@@ -1,0 +1,105 @@
+"""A call for each type of each sampler in the registry, so that no sampler can skip a test."""
+
+import contextlib
+import functools
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+import philox_bitgen as pb
+from philox_bitgen._bit_generator import reserve
+from philox_bitgen._engine.drawers import Eager, fill_reserved
+from philox_bitgen._engine.registry import SAMPLERS, Sampler
+from philox_bitgen._lazy import Deferred
+
+with contextlib.suppress(ImportError):
+    import ml_dtypes  # noqa: F401  It gives NumPy the name "bfloat16".
+
+# Parameters that send a sampler down other paths than the typical ones of its descriptor.
+OTHER_PARAMETERS = {
+    "truncated_normal": {
+        "two sigma": (1.0, 0.02, None, None),
+        "whole": (0.0, 1.0, -math.inf, None),
+        "tail": (0.0, 1.0, 5.0, 7.0),
+        "narrow": (0.0, 1.0, 0.7, 0.8),
+    },
+    "numpy_integers": {"rejections": (0, 3 * 2**30), "wide": (5, 3 * 2**62 + 3 * 2**30)},
+    "tf_integers": {"whole range": (0, 0)},
+}
+
+
+class Case(NamedTuple):
+    sampler: Sampler
+    dtype: str
+    parameters: tuple
+    label: str
+
+    @property
+    def words(self):
+        return self.sampler.words[self.dtype]
+
+    def draw(self, bit_generator, size=None, out=None):
+        """Draw on as many threads as PHILOX_NUM_THREADS allows."""
+        if self.sampler.spending != "in groups":
+            drawer = Eager(bit_generator, None)
+            return drawer.draw(self.sampler, self.parameters, size, self.dtype, out)
+        out = np.empty(size, self.dtype) if out is None else out
+        fill_reserved(
+            self.sampler, self.parameters, out, lambda n: reserve(bit_generator, n * self.words)
+        )
+        return out
+
+    def lazy(self, bit_generator, size):
+        drawer = Deferred(bit_generator, None)
+        return drawer.draw(self.sampler, self.parameters, size, self.dtype, None)
+
+    def replacing(self, index, value):
+        parameters = list(self.parameters)
+        parameters[index] = value
+        return self._replace(parameters=tuple(parameters))
+
+    def varied(self, *shapes):
+        """Spread the parameters over these shapes in turn, each value a little different."""
+        if self.sampler.scalars_only:
+            return self
+        parameters = [
+            value and value * (1 - ripple(shapes[index % len(shapes)]))
+            for index, value in enumerate(self.parameters)
+        ]
+        return self._replace(parameters=tuple(parameters))
+
+
+@functools.cache
+def ripple(shape):
+    return pb.default_rng(7, threads=1).random(shape) / 64
+
+
+def generator(offset=1):
+    """Start inside a block, shortly before the counter carries."""
+    return pb.PhiloxTF(key=5, counter=2**64 - 99).advance(offset)
+
+
+def _cases():
+    for name, sampler in SAMPLERS.items():
+        typical = tuple(parameter.typical for parameter in sampler.parameters)
+        for label, parameters in {"typical": typical, **OTHER_PARAMETERS.get(name, {})}.items():
+            for dtype in sampler.words:
+                if dtype in np.sctypeDict:
+                    yield Case(sampler, dtype, parameters, label)
+
+
+CASES = list(_cases())
+
+
+def each(cases):
+    cases = list(cases)
+    assert cases
+    names = [f"{case.sampler.name} {case.dtype} {case.label}" for case in cases]
+    return pytest.mark.parametrize("case", cases, ids=names)
+
+
+def start_for(case, offset=1):
+    """Groups are whole blocks, so their samplers start at one."""
+    return generator(0 if case.sampler.spending == "in groups" else offset)
