@@ -7,10 +7,11 @@ from pathlib import Path
 
 import philox_bitgen as pb
 
-from . import costs, scaling, sizes, targets
+from . import costs, scaling, sizes, small, targets
 
 BENCHMARKS = {
     "targets": targets.run,
+    "small": small.run,
     "sizes": sizes.run,
     "costs": costs.run,
     "threads": scaling.run_threads,

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import threading
 import tracemalloc
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 import philox_bitgen as pb
 
 from . import calls
-from .timing import median_ns, print_header, print_row
+from .timing import Call, median_ns, print_header, print_row, verdict
 
 
 def run_threads() -> None:
@@ -25,6 +26,23 @@ def run_threads() -> None:
             ratios.append(one / automatic)
         print_row(f"2^{power}", *ratios)
     os.environ["PHILOX_NUM_THREADS"] = "1"
+
+    print()
+    print_header("2^24 values", "Two threads", "Two independent fills", "Share", "Target")
+    for method, dtype in samplers:
+        halves = [calls.ours(method, dtype)(2**23) for _ in range(2)]
+        wholes = [calls.ours(method, dtype, threads)(2**24) for threads in (1, 2)]
+        one, two, apart = median_ns([*wholes, functools.partial(side_by_side, *halves)], 4)
+        share = apart / two
+        print_row(f"`{method}`, {dtype}", one / two, one / apart, share, verdict(share, 0.9))
+
+
+def side_by_side(first: Call, second: Call) -> None:
+    """Run two calls at once: what they gain is all that this machine's two cores can give."""
+    helper = threading.Thread(target=second)
+    helper.start()
+    first()
+    helper.join()
 
 
 def run_lazy() -> None:

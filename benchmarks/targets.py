@@ -8,7 +8,7 @@ import philox_bitgen as pb
 
 from . import calls
 from .calls import Maker
-from .timing import median_ns, print_header, print_row
+from .timing import median_ns, print_header, print_row, verdict
 
 VALUES = 2**20
 
@@ -104,5 +104,7 @@ def run() -> None:
                 print_row(name, own, peer, "not installed", "", "")
                 continue
             target = ratio / 2 if bulk and pb.backend() != "avx512" else ratio
-            verdict = f"{target:g}" + (" **missed**" if other[0] / own < target else "")
-            print_row(name, own, peer, other[0], other[0] / own, verdict if target else "")
+            achieved = other[0] / own
+            print_row(
+                name, own, peer, other[0], achieved, verdict(achieved, target) if target else ""
+            )
