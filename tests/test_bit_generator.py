@@ -204,7 +204,11 @@ PHILOX_USES = {
     [*((PhiloxTF, use) for use in USES | PHILOX_USES), *((LegacyPhilox, use) for use in USES)],
 )
 def test_a_subclass_that_skips_init_is_refused(base, use):
-    with pytest.raises(ValueError, match=r"Forgetful.__init__ must call super\(\).__init__"):
+    error, message = ValueError, r"Forgetful.__init__ must call super\(\).__init__"
+    if use == "RandomState" and np.lib.NumpyVersion(np.__version__) < "2.0.0":
+        # It swallows the error, and then refuses the object as a seed.
+        error, message = (TypeError, ValueError), "Cannot cast|must call super"
+    with pytest.raises(error, match=message):
         (USES | PHILOX_USES)[use](forgetful(base))
 
 

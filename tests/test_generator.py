@@ -1,5 +1,7 @@
 """Generator must give the values, errors and final position that NumPy's does."""
 
+import contextlib
+import types
 import warnings
 
 import numpy as np
@@ -167,6 +169,13 @@ def test_a_second_base_class_gets_the_calls_that_are_numpys():
         pass
 
     assert Both(pb.PhiloxTF(1)).normal(size=3) == (0.0, 1.0, 3)
+
+
+def test_a_bit_generators_lock_may_be_any_context_manager():
+    inner = np.random.PCG64(1)
+    duck = types.SimpleNamespace(capsule=inner.capsule, lock=contextlib.nullcontext())
+    expected = pb.truncated_normal(np.random.default_rng(1), 3)
+    assert_same_bits(pb.Generator(duck).truncated_normal(3), expected)
 
 
 def test_a_seed_is_not_a_bit_generator():

@@ -210,6 +210,7 @@ def test_a_row_and_a_column_of_bounds_are_not_checked_pair_by_pair():
         ({"loc": 10**400}, ValueError, "loc"),
         ({"loc": np.array([1, np.complex64(1j)], object)}, TypeError, "loc"),
         ({"loc": np.array([1, "1"], object)}, TypeError, "loc"),
+        ({"loc": np.timedelta64(1, "ns")}, TypeError, "loc"),
         ({"scale": 1j}, TypeError, "scale"),
         ({"low": [0, None]}, TypeError, "low"),
         ({"low": [[0], [0, 1]]}, ValueError, "low"),

@@ -1,6 +1,7 @@
 """What the engine promises, for every sampler in the registry."""
 
 import math
+import os
 import pickle
 import re
 from pathlib import Path
@@ -226,6 +227,7 @@ def test_words_that_cannot_be_split_are_never_split(case):
             fill_reserved(*arguments, np.empty(5, case.dtype), pytest.fail)
 
 
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="ASan pads every frame")
 @pytest.mark.parametrize("name", pb.available_backends())
 def test_every_kernel_runs_on_the_smallest_stack(name):
     run_code(

@@ -31,7 +31,7 @@ def main() -> int:
 
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    print("Building philox_bitgen, which takes about a minute...", flush=True)
+    print("Building philox_bitgen, which takes a minute or two...", flush=True)
     # Not editable: such an install needs its build tools at every import.
     install = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", requirement]
     return subprocess.call(install, cwd=PROJECT) or subprocess.call(

@@ -44,8 +44,9 @@ cdef class Eager(Drawer):
     def __cinit__(self, bit_generator, threads):
         self.next_words = in_turn(bit_generator)
         self.bit_generator, self.threads = bit_generator, threads
+        # A with statement would look these up on every call.
         lock = bit_generator.lock
-        self.acquire, self.release = lock.acquire, lock.release
+        self.acquire, self.release = lock.__enter__, lock.__exit__
         self.can_reserve = isinstance(bit_generator, WordStream)
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
@@ -65,7 +66,7 @@ cdef class Eager(Drawer):
         try:
             fill_memory(request, self.next_words, &value, 0, 1, False)
         finally:
-            self.release()
+            self.release(None, None, None)
         return value.wide if request.job.type == PHILOX_FLOAT64 else value.narrow
 
     cdef int fill(self, Request request, cnp.ndarray out) except -1:
@@ -81,7 +82,7 @@ cdef class Eager(Drawer):
         try:
             return fill_array(request, self.next_words, out, plan)
         finally:
-            self.release()
+            self.release(None, None, None)
 
 
 def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, finish=None):

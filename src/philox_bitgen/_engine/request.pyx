@@ -116,10 +116,8 @@ cdef class Request:
             argument.real = value
             return 0
 
-        cdef cnp.ndarray array
-        if is_real_scalar(value) or (cnp.PyArray_CheckExact(value) and is_real_array(value)):
-            array = np.asarray(value)
-        else:
+        cdef cnp.ndarray array = np.asarray(value) if is_numpys(value) else None
+        if array is None or cnp.PyArray_TYPE(array) > cnp.NPY_DOUBLE:
             array = as_reals(parameter.name.decode(), value)
         if cnp.PyArray_NDIM(array) == 0:
             argument.real = array
@@ -217,12 +215,8 @@ cdef cnp.ndarray empty_array(size, cnp.dtype dtype):
     return empty(size, dtype)
 
 
-cdef inline bint is_real_scalar(value):
-    return isinstance(value, (cnp.integer, cnp.floating)) and value.itemsize <= 8
-
-
-cdef inline bint is_real_array(cnp.ndarray array) noexcept:
-    return cnp.PyArray_TYPE(array) <= cnp.NPY_DOUBLE
+cdef inline bint is_numpys(value):
+    return cnp.PyArray_Check(value) or cnp.PyArray_CheckScalar(value)
 
 
 cdef bint has_repeats(cnp.ndarray array) noexcept:

@@ -158,5 +158,7 @@ def _rebuild(parts):
 
 def fill_normal(LegacyPhilox generator not None, cnp.ndarray out not None):
     """Fill a flat float32 array of even length, or the last one, with standard normal values."""
+    if not (out.dtype == np.float32 and cnp.PyArray_ISCARRAY(out)):
+        raise TypeError("out must be a contiguous float32 array")
     with generator.lock, nogil:
         legacy_normal(&generator.core, <float *>cnp.PyArray_DATA(out), cnp.PyArray_SIZE(out))
