@@ -29,7 +29,8 @@
 #endif
 #endif
 
-#define CACHE_ALIGNED _Alignas(64)
+#define CACHE_LINE 64
+#define CACHE_ALIGNED _Alignas(CACHE_LINE)
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }

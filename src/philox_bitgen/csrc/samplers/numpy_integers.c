@@ -40,6 +40,14 @@ INLINE size_t accept_words(const uint32_t *words, size_t count, uint64_t low, ui
     return kept;
 }
 
+/* A group's worth at a time, so that the misses overlap with work. It may be past the end. */
+INLINE void prefetch_next_tile(const void *out, size_t size)
+{
+    for (size_t i = 0; i < REJECTION_GROUP * size; i += CACHE_LINE) {
+        PREFETCH((const void *)((uintptr_t)out + TILE_VALUES * size + i));
+    }
+}
+
 INLINE size_t accept_tile_of_words(const uint32_t *words, size_t count, uint64_t low, uint32_t span,
                                    size_t size, void *out)
 {
@@ -52,6 +60,7 @@ INLINE size_t accept_tile_of_words(const uint32_t *words, size_t count, uint64_t
     const uint32_t choices = span + 1, threshold = (UINT32_MAX - span) % choices;
     size_t kept = 0;
     for (size_t start = 0; start < count; start += REJECTION_GROUP) {
+        prefetch_next_tile((char *)out + kept * size, size);
         kept += accept_words(words + start, smaller(count - start, REJECTION_GROUP), low, choices,
                              threshold, size, (char *)out + kept * size);
     }
