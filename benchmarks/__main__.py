@@ -7,11 +7,13 @@ from pathlib import Path
 
 import philox_bitgen as pb
 
-from . import costs, scaling, sizes, small, targets
+from . import costs, distributions, scaling, sizes, small, targets
 
 BENCHMARKS = {
     "targets": targets.run,
     "small": small.run,
+    "distributions": distributions.run,
+    "small-distributions": distributions.run_small,
     "sizes": sizes.run,
     "costs": costs.run,
     "threads": scaling.run_threads,
@@ -24,6 +26,7 @@ PACKAGES = [
     "scipy",
     "randomgen",
     "mkl_random",
+    "randompack",
     "tensorflow-cpu",
     "tensorflow",
     "jax",

@@ -1,6 +1,6 @@
 """Fit the kernels' polynomials with mpmath and write ``coefficients.h``.
 
-A new fit changes the last bits of every normal value, so the pinned digests in
+A new fit changes the last bits of the values that use it, so the pinned digests in
 ``tests/data`` must be recorded again in the same commit.
 """
 
@@ -69,6 +69,16 @@ def log_over_ratio(square: mp.mpf) -> mp.mpf:
     return 2 * mp.atanh(ratio) / ratio if ratio else mp.mpf(2)
 
 
+def over_argument(function: Function, at_zero: mp.mpf) -> Function:
+    """Turn an odd function f into f(x) / x as a function of x^2."""
+    return lambda square: function(mp.sqrt(square)) / mp.sqrt(square) if square else at_zero
+
+
+def tangent_without_poles(x: mp.mpf) -> mp.mpf:
+    """Return tan(pi x) (1/4 - x^2)."""
+    return mp.sinpi(x) * (0.5 + x) / (mp.pi * mp.sincpi(0.5 - x))
+
+
 BODY = "z / (p - q) from p q, where p and q are the normal masses beside z"
 BODY_DOMAIN = (BODY_EDGE, mp.mpf(1) / 4)
 FITS = [
@@ -84,6 +94,16 @@ FITS = [
     ),
     Fit("EXP", "exp(x)", mp.exp, (-0.347, 0.347), 11),
     Fit("LOG", "log(m) / f from f^2, with f = (m - 1) / (m + 1)", log_over_ratio, (0, 0.0295), 6),
+    Fit("EXPM1", "(exp(x) - 1) / x", lambda x: mp.hyp1f1(1, 2, x), (-0.347, 0.347), 10),
+    Fit("SINPI", "sin(pi x) / x from x^2", over_argument(mp.sinpi, mp.pi), (0, 0.25), 7),
+    Fit(
+        "TANPI",
+        "tan(pi x) (1/4 - x^2) / x from x^2",
+        over_argument(tangent_without_poles, mp.pi / 4),
+        (0, 0.25),
+        9,
+    ),
+    Fit("ATAN", "atan(x) / x from x^2", over_argument(mp.atan, mp.mpf(1)), (0, 0.172), 10),
 ]
 
 

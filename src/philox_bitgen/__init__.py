@@ -8,22 +8,25 @@ from numpy import arange as arange
 from . import random as random
 from ._backend import available_backends, backend
 from ._bit_generator import PhiloxTF
+from ._fast_generator import FastGenerator, fast_rng
 from ._generator import Generator, default_rng, truncated_normal
 from ._random_array import RandomArray
 
 __all__ = [
+    "FastGenerator",
     "Generator",
     "PhiloxTF",
     "RandomArray",
     "available_backends",
     "backend",
     "default_rng",
+    "fast_rng",
     "get_include",
     "truncated_normal",
 ]
 
 # Pickles and help() then name the package, whichever module defines them.
-for _function in (available_backends, backend, default_rng, truncated_normal):
+for _function in (available_backends, backend, default_rng, fast_rng, truncated_normal):
     _function.__module__ = __name__
 
 

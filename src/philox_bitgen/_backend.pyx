@@ -6,6 +6,7 @@ from ._core cimport (
     PHILOX_BRIEF_VALUES,
     philox_available_backend,
     philox_backends,
+    philox_function,
     philox_kernels,
     philox_with_stand_ins,
 )
@@ -64,6 +65,16 @@ def select(name, strictly=False):
         )
     cdef const philox_kernels *chosen = philox_available_backend(names.index(name))
     active = philox_backends(chosen, chosen, chosen) if strictly else philox_with_stand_ins(chosen)
+
+
+def apply_function(str name, double[::1] values):
+    """Apply one of the kernels' elementary functions in place, for the tests."""
+    cdef const philox_function *function = active.bulk.functions
+    while function.name != NULL and function.name.decode() != name:
+        function += 1
+    if function.name == NULL or len(values) % 8 != 0:
+        raise ValueError("name must be listed in math/functions.h, and values come in eights")
+    function.apply(&values[0], len(values))
 
 
 select(os.environ.get("PHILOX_BACKEND") or available_backends()[0])

@@ -49,7 +49,7 @@ cdef extern from "core/descriptor.h" nogil:
         philox_source *source
         philox_argument[PHILOX_MOST_PARAMETERS] arguments
         philox_type type
-        size_t words
+        size_t words, components
         void *out
         size_t count
         void *scratch
@@ -58,12 +58,13 @@ cdef extern from "core/descriptor.h" nogil:
         philox_type type
         double least, greatest
         const char *requirement
+        bint allows_nan, refuses_minus_zero, overflows
 
     ctypedef struct philox_parameter:
         const char *name
         philox_domain domain
         double typical
-        bint optional
+        bint optional, per_component
         double absent
 
     ctypedef enum philox_side:
@@ -74,6 +75,7 @@ cdef extern from "core/descriptor.h" nogil:
         const char *requirement
         bint (*holds)(const philox_job *job) noexcept nogil
         philox_side[PHILOX_MOST_PARAMETERS] sides
+        bint overflows
 
     ctypedef struct philox_loop:
         philox_type type
@@ -103,11 +105,17 @@ cdef extern from "core/kernels.h" nogil:
 
     ctypedef struct philox_extremes:
         double least, greatest
+        bint has_nan, has_minus_sign
+
+    ctypedef struct philox_function:
+        const char *name
+        void (*apply)(double *values, size_t count) noexcept nogil
 
     ctypedef struct philox_kernels:
         const char *name
         philox_extremes (*extremes)(const double *values, size_t count) noexcept nogil
         const philox_sampler **samplers
+        const philox_function *functions
 
     ctypedef struct philox_backends:
         const philox_kernels *bulk
@@ -160,6 +168,9 @@ cdef extern from "core/part.h" nogil:
     ctypedef struct philox_part_reader:
         pass
 
+    ctypedef struct philox_components:
+        size_t length, batch_rows
+
     philox_layout philox_layout_of(
         const philox_selection *selection, philox_position origin, size_t value_words
     )
@@ -174,6 +185,13 @@ cdef extern from "core/part.h" nogil:
     )
     void philox_part_fill(
         const philox_loop *loop, const philox_job *job, const philox_array *arrays
+    )
+    philox_components philox_part_split(philox_selection *selection)
+    void philox_part_fill_components(
+        const philox_loop *loop,
+        const philox_job *job,
+        const philox_array *arrays,
+        const philox_components *kept,
     )
 
 

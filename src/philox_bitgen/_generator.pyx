@@ -1,11 +1,11 @@
 """NumPy's Generator, with faster bulk methods and fixed-cost samplers of its own."""
 
 from ._engine.drawers cimport Eager
-from ._engine.registry cimport sampler_named
+from ._engine.registry cimport Sampler, sampler_named
 from ._methods cimport numpy_exact
-from ._methods.continuous cimport draw_normal
+from ._methods.continuous cimport is_inverse
 
-import sys
+import math
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from ._lazy import LazySamplers
 from ._methods.continuous import Continuous
 from ._state.attributes import attributes_of, set_attributes
 
-cdef object ZIG = sys.intern("zig"), INV = sys.intern("inv")
+cdef Sampler NORMAL = sampler_named("normal")
+cdef Sampler TRUNCATED_NORMAL = sampler_named("truncated_normal")
+cdef object NO_LOW = -math.inf
 # An instance spares NumPy's method a conversion.
 cdef object FLOAT64 = np.dtype(np.float64)
 cdef object numpy_random = np.random.Generator.random
@@ -118,7 +120,7 @@ class Generator(np.random.Generator):
         size : int or tuple of ints, optional
             The result's shape.
         dtype : dtype, optional
-            float64 or float32; with ``"inv"``, float16 too.
+            float64 or float32; with ``"inv"``, float16 and bfloat16 too.
         out : ndarray, optional
             Where to put the result.
         method : {"zig", "inv"}
@@ -131,7 +133,7 @@ class Generator(np.random.Generator):
         float or ndarray
         """
         if is_inverse(method):
-            return draw_normal(self, 0.0, 1.0, size, dtype, out)
+            return (<Eager?>self._drawer).draw(NORMAL, (0.0, 1.0), size, dtype, out)
         if out is not None:
             check_is_array(out)
         dtype = FLOAT64 if dtype is None else dtype
@@ -157,7 +159,8 @@ class Generator(np.random.Generator):
         float or ndarray
         """
         if is_inverse(method):
-            return draw_normal(self, loc, scale, size, dtype, out)
+            parameters = loc, scale, NO_LOW, None
+            return (<Eager?>self._drawer).draw(TRUNCATED_NORMAL, parameters, size, dtype, out)
         if dtype is not None or out is not None:
             raise ValueError("dtype and out need method='inv'")
         return inherited(self, numpy_normal)(self, loc, scale, size)
@@ -171,13 +174,6 @@ cdef inline inherited(generator, method):
     if type(generator) is plain_class:
         return method
     return getattr(super(plain_class, type(generator)), method.__name__)
-
-
-cdef bint is_inverse(method) except -1:
-    # Literals are interned, so a comparison of their letters is seldom needed.
-    if method is ZIG or method is INV or method == ZIG or method == INV:
-        return method is not ZIG and method == INV
-    raise ValueError(f"method must be 'zig' or 'inv', got {method!r}")
 
 
 def _rebuild(cls, bit_generator, threads):
@@ -209,11 +205,16 @@ def default_rng(seed=None, *, threads=None):
     """
     if isinstance(seed, Generator) and threads is None:
         return seed
+    return Generator(bit_generator_for(seed), threads=threads)
+
+
+def bit_generator_for(seed):
+    """Return the bit generator that `seed` is or holds, or else a PhiloxTF seeded with it."""
     if isinstance(seed, np.random.Generator):
-        seed = seed.bit_generator
-    elif isinstance(seed, np.random.RandomState):
-        seed = seed._bit_generator
-    return Generator(seed if hasattr(seed, "capsule") else PhiloxTF(seed), threads=threads)
+        return seed.bit_generator
+    if isinstance(seed, np.random.RandomState):
+        return seed._bit_generator
+    return seed if hasattr(seed, "capsule") else PhiloxTF(seed)
 
 
 def truncated_normal(
@@ -240,5 +241,4 @@ def truncated_normal(
     if not isinstance(rng, np.random.Generator):
         raise TypeError(f"rng must be a numpy.random.Generator, not {type(rng).__name__}")
     drawer = rng._drawer if isinstance(rng, Generator) else Eager(rng.bit_generator, None)
-    parameters = loc, scale, low, high
-    return (<Eager?>drawer).draw(sampler_named("truncated_normal"), parameters, size, dtype, out)
+    return (<Eager?>drawer).draw(TRUNCATED_NORMAL, (loc, scale, low, high), size, dtype, out)

@@ -2,18 +2,22 @@
 
 import math
 import sys
-from typing import Any
+from typing import Any, Literal
 
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from ._arguments import ShapeLike
 from ._bit_generator import PhiloxTF, reserve
 from ._engine.drawers import Drawer
 from ._engine.registry import Sampler
 from ._engine.request import Request
 from ._engine.selection import MOST_AXES
-from ._methods.continuous import Continuous
+from ._methods.continuous import Continuous, is_inverse
 from ._random_array import RandomArray, new_array
 
-# At up to four words a value, an array's words can then be numbered in 128 bits.
-_MAX_SIZE = 2**126
+# An array's words are numbered in 128 bits.
+_MAX_WORDS = 2**128
+_MAX_SIZE = _MAX_WORDS // 4
 
 
 class Deferred(Drawer):
@@ -33,24 +37,41 @@ class Deferred(Drawer):
         request = Request.for_later(sampler, parameters, size, dtype, copy=True)
         shape = request.shape
         values = math.prod(shape)
-        if values > _MAX_SIZE or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
+        words = values * request.words_per_element
+        is_too_long = values > _MAX_SIZE or words > _MAX_WORDS
+        if is_too_long or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
             raise ValueError(
-                f"size must have at most 2**126 values, {MOST_AXES} axes, and {sys.maxsize} "
-                "values along an axis"
+                f"size must have at most 2**126 values, of 2**128 words, {MOST_AXES} axes, and "
+                f"{sys.maxsize} values along an axis"
             )
-        start = reserve(self.bit_generator, values * request.words_per_value)
-        return new_array(request, start, self.threads)
+        return new_array(request, reserve(self.bit_generator, words), self.threads)
 
 
-class LazySamplers(Continuous[RandomArray]):
+class LazySamplers(Continuous[RandomArray, RandomArray]):
     """The methods of `Generator.lazy`.
 
-    Each takes the arguments of the eager method, apart from ``out``, moves the generator as that
+    Each takes the arguments of `FastGenerator`'s, apart from ``out``, moves the generator as that
     would, and returns a `RandomArray` of the same values. Array parameters are copied.
     """
 
     def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
         self._drawer = Deferred(bit_generator, threads)
+
+    def normal(
+        self,
+        loc: ArrayLike = 0.0,
+        scale: ArrayLike = 1.0,
+        size: ShapeLike | None = None,
+        *,
+        method: Literal["zig", "inv"] = "inv",
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
+    ) -> RandomArray:
+        """Reserve the values of `FastGenerator.normal`. Here `loc` and `scale` must be finite."""
+        is_inverse(method)
+        return self.truncated_normal(
+            size, loc=loc, scale=scale, low=-math.inf, dtype=dtype, out=out
+        )
 
     # Saved pickles name this class and these two keys.
     def __getstate__(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Random arrays whose parts are drawn only when they are asked for."""
 
+import importlib
 import math
 import os
 import sys
@@ -160,7 +161,10 @@ def _rebuild(
             f"this RandomArray needs a {dtype} sampler named {name!r}, which this release of "
             "philox_bitgen lacks: a newer release wrote it, so upgrade to load it"
         )
-    request = Request.for_later(sampler, parameters, shape, dtype, copy=False)
+    if dtype == "bfloat16":
+        importlib.import_module("ml_dtypes")  # It gives NumPy the name.
+    size = shape[:-1] if sampler.draws_rows else shape
+    request = Request.for_later(sampler, parameters, size, dtype, copy=False)
     return new_array(request, Position(*start), threads)
 
 

@@ -20,6 +20,7 @@ endforeach
 py.install_sources(
   '__init__.py',
   '_arguments.py',
+  '_fast_generator.py',
   '_lazy.py',
   '_random_array.py',
   '_state/__init__.py',

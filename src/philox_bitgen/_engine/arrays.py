@@ -13,6 +13,10 @@ from .registry import Parameter
 _OVERLAP_WORK: Any = 1000
 
 
+class TooLargeError(OverflowError, ValueError):
+    """A number beyond float64. NumPy raises the first kind, and `truncated_normal` the second."""
+
+
 def as_reals(name: str, value: Any) -> NDArray[Any]:
     """Return an array whose cast to float64 cannot fail, as it must not in the middle of a fill."""
     try:
@@ -28,8 +32,23 @@ def as_reals(name: str, value: Any) -> NDArray[Any]:
     except TypeError as error:
         raise TypeError(f"{name} must be a real number or an array of them: {error}") from None
     except (OverflowError, ValueError) as error:
-        raise ValueError(f"{name} cannot be read as float64: {error}") from None
+        kind = TooLargeError if isinstance(error, OverflowError) else ValueError
+        raise kind(f"{name} cannot be read as float64: {error}") from None
     return np.broadcast_to(converted, array.shape)
+
+
+def as_vector(name: str, value: Any) -> NDArray[np.float64]:
+    """Return a plain copy of a list of numbers."""
+    array = as_reals(name, value)
+    if array.ndim != 1:
+        kind = ValueError if array.ndim else TypeError
+        raise kind(f"{name} must have one axis, but its shape is {array.shape}")
+    return array.astype(np.float64, order="C")
+
+
+def as_items(array: NDArray[Any], length: int) -> NDArray[np.void]:
+    """View each ``length`` neighbours of a new array as one item, which no block then cuts."""
+    return array.reshape(-1).view((np.void, length * array.itemsize))
 
 
 def _as_real(item: Any) -> float:

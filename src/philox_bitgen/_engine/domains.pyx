@@ -2,6 +2,7 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.math cimport copysign, isnan
 
 from .._backend cimport kernels_for
 from .._core cimport (
@@ -30,19 +31,22 @@ cdef enum:
 
 
 cdef int check_values(Sampler sampler, const philox_job *job, list arrays, dtype) except -1:
-    """Raise a ValueError unless the job's scalars, and the arrays in their places, are valid."""
+    """Raise an error unless the job's scalars, and the arrays in their places, are valid."""
     cdef const philox_sampler *descriptor = sampler.compiled_for(1)
     cdef philox_extremes[PHILOX_MOST_PARAMETERS] extremes
     cdef const philox_rule *rule
     cdef philox_job worst
+    cdef double real
     cdef Py_ssize_t i, r, count = len(sampler.parameters)
     for i in range(count):
         if descriptor.parameters[i].domain.type != PHILOX_FLOAT64:
             continue
-        if job.arguments[i].varies:
+        if arrays is not None and arrays[i] is not None:
             extremes[i] = extremes_of(arrays[i])
         else:
-            extremes[i].least = extremes[i].greatest = job.arguments[i].real
+            real = job.arguments[i].real
+            extremes[i] = philox_extremes(real, real, isnan(real), copysign(1, real) < 0)
+            extremes[i].has_minus_sign &= not isnan(real)
         if not is_within(&descriptor.parameters[i].domain, extremes[i]):
             domain_of(sampler, i).enforce(job, arrays)
 
@@ -72,13 +76,33 @@ cdef philox_extremes extremes_of(cnp.ndarray array) except *:
     if is_plain(array):
         with nogil:
             return kernels_for(count).extremes(values, count)
-    with np.errstate(invalid="ignore"):
-        least, greatest = array.min(), array.max()
-    return philox_extremes(least, greatest)
+    cdef philox_extremes more, found = kernels_for(0).extremes(values, 0)
+    for chunk in plain_chunks([array]):
+        more = extremes_of(chunk)
+        found.least = min(found.least, more.least)
+        found.greatest = max(found.greatest, more.greatest)
+        found.has_nan |= more.has_nan
+        found.has_minus_sign |= more.has_minus_sign
+    return found
+
+
+cdef plain_chunks(list arrays):
+    return np.nditer(
+        arrays,
+        ["buffered", "external_loop"],
+        [["readonly", "contig", "aligned"]] * len(arrays),
+        [np.float64] * len(arrays),
+        casting="same_kind",
+    )
 
 
 cdef inline bint is_within(const philox_domain *domain, philox_extremes extremes) noexcept:
-    return domain.least <= extremes.least and extremes.greatest <= domain.greatest
+    return not (
+        extremes.least < domain.least
+        or extremes.greatest > domain.greatest
+        or (extremes.has_nan and not domain.allows_nan)
+        or (extremes.has_minus_sign and domain.refuses_minus_zero)
+    )
 
 
 @cython.internal
@@ -87,6 +111,7 @@ cdef class Condition:
 
     cdef Sampler sampler
     cdef list involved
+    cdef bint overflows
 
     cdef bint holds(self, list values) except -1:
         raise NotImplementedError
@@ -97,7 +122,7 @@ cdef class Condition:
     cdef enforce(self, const philox_job *job, list arrays):
         cdef Py_ssize_t i
         values = [
-            arrays[i] if job.arguments[i].varies else np.array(job.arguments[i].real)
+            np.array(job.arguments[i].real) if arrays is None or arrays[i] is None else arrays[i]
             for i in self.involved
         ]
         if self.holds(values):
@@ -105,7 +130,8 @@ cdef class Condition:
         values = with_equal_axes(values)
         index = tuple([self.narrow_down(values, axis) for axis in range(values[0].ndim)])
         where = f" at index {index[0] if len(index) == 1 else index}" if index else ""
-        raise ValueError(self.complaint([float(value.flat[0]) for value in values]) + where)
+        error = OverflowError if self.overflows else ValueError
+        raise error(self.complaint([float(value.flat[0]) for value in values]) + where)
 
     cdef narrow_down(self, list values, axis):
         """Cut the values down to the first place on an axis that fails, and return that place."""
@@ -135,6 +161,7 @@ cdef Domain domain_of(Sampler sampler, Py_ssize_t parameter):
     cdef Domain condition = Domain.__new__(Domain)
     condition.sampler, condition.involved = sampler, [parameter]
     condition.domain = &sampler.descriptor.parameters[parameter].domain
+    condition.overflows = condition.domain.overflows
     return condition
 
 
@@ -150,13 +177,7 @@ cdef class Rule(Condition):
             return True
         if all([is_plain(value) and cnp.PyArray_SAMESHAPE(value, values[0]) for value in values]):
             return self.holds_for_plain(values)
-        for chunks in np.nditer(
-            self.tightest(with_equal_axes(values)),
-            ["buffered", "external_loop"],
-            [["readonly", "contig", "aligned"]] * len(values),
-            [np.float64] * len(values),
-            casting="same_kind",
-        ):
+        for chunks in plain_chunks(self.tightest(with_equal_axes(values))):
             if not self.holds_for_plain(chunks):
                 return False
         return True
@@ -182,7 +203,9 @@ cdef class Rule(Condition):
         axes = tuple(np.flatnonzero(alone))
         cdef Py_ssize_t i
         return [
-            (np.max if self.rule.sides[i] == PHILOX_LOWER else np.min)(value, axes, keepdims=True)
+            (np.fmax if self.rule.sides[i] == PHILOX_LOWER else np.fmin).reduce(
+                value, axes, keepdims=True
+            )
             for i, value in zip(self.involved, values)
         ]
 
@@ -198,6 +221,7 @@ cdef Rule rule_of(Sampler sampler, Py_ssize_t index, const philox_job *job, dtyp
     cdef Py_ssize_t i
     condition.sampler, condition.index, condition.rule = sampler, index, rule
     condition.job, condition.dtype = job[0], dtype
+    condition.overflows = rule.overflows
     condition.involved = [
         i for i in range(len(sampler.parameters)) if rule.sides[i] != PHILOX_UNINVOLVED
     ]

@@ -18,6 +18,8 @@ from .registry cimport Sampler
 from .request cimport SHORT_FILL_VALUES, Request, empty_array, prepare
 from .sources cimport in_turn, reserved_at
 
+from .arrays import as_items
+
 cnp.import_array()
 
 # Few enough to be still in the cache when they are finished.
@@ -57,7 +59,10 @@ cdef class Eager(Drawer):
             return self.draw_float(request)
         if out is None:
             out = empty_array(request.shape, request.dtype)
-        self.fill(request, out)
+        if not sampler.draws_rows:
+            self.fill(request, out)
+        elif request.job.components > 0:
+            self.fill(request, as_items(out, request.job.components))
         return out.item() if request.is_scalar else out
 
     cdef draw_float(self, Request request):
@@ -71,10 +76,10 @@ cdef class Eager(Drawer):
 
     cdef int fill(self, Request request, cnp.ndarray out) except -1:
         cdef philox_spending spending = request.sampler.descriptor.spending
-        cdef bint is_long = cnp.PyArray_SIZE(out) > SHORT_FILL_VALUES
+        cdef bint is_long = cnp.PyArray_SIZE(out) * request.job.components > SHORT_FILL_VALUES
         if is_long and self.can_reserve and spending == PHILOX_PER_VALUE:
             plan = plan_fill(out, request.cost(), self.threads)
-            words = (<object>out).size * request.words_per_value
+            words = (<object>out).size * request.job.words
             start = (<WordStream>self.bit_generator).skip(words)
             return fill_array(request, reserved_at(start), out, plan)
         plan = plan_fill(out, request.cost(), 1) if is_long else None

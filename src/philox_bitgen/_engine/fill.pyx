@@ -12,7 +12,6 @@ from .._core cimport (
     philox_job,
     philox_loop,
     philox_sampler,
-    philox_size_of,
 )
 from .domains cimport is_plain
 from .request cimport SHORT_FILL_VALUES, Request
@@ -76,7 +75,8 @@ cdef int fill_array(Request request, Source source, cnp.ndarray out, plan, finis
     if plan is not None:
         plan.run(count, BlockFiller(request, source, out, finish))
     elif count > 0:
-        fill_block(request, source, out, 0, count, count > SHORT_FILL_VALUES)
+        is_long = count * request.job.components > SHORT_FILL_VALUES
+        fill_block(request, source, out, 0, count, is_long)
     return 0
 
 
@@ -100,8 +100,10 @@ cdef class BlockFiller:
 cdef int fill_block(
     Request request, Source source, cnp.ndarray out, size_t start, size_t stop, bint without_gil
 ) except -1:
+    cdef char *first
     if not needs_iterator(request, out):
-        return fill_memory(request, source, cnp.PyArray_DATA(out), start, stop, without_gil)
+        first = cnp.PyArray_BYTES(out) + start * <size_t>cnp.PyArray_ITEMSIZE(out)
+        return fill_memory(request, source, first, start, stop, without_gil)
     return fill_through_iterator(request, source, out, start, stop, without_gil)
 
 
@@ -118,11 +120,10 @@ cdef bint needs_iterator(Request request, cnp.ndarray out) except -1:
 cdef int fill_memory(
     Request request, Source source, void *out, size_t start, size_t stop, bint without_gil
 ) except -1:
-    """Write out[start:stop]. Any array parameter is plain, and as long as `out`."""
+    """Write the values from `start` to `stop` at `out`. Any array parameter is plain and whole."""
     cdef philox_job job = request.job
     cdef Py_ssize_t i
-    job.out = <char *>out + start * philox_size_of(job.type)
-    job.count = stop - start
+    job.out, job.count = out, stop - start
     if request.arrays is not None:
         for i, array in enumerate(request.arrays):
             if array is not None:
@@ -209,7 +210,9 @@ cdef const philox_loop *open_job(
     philox_job *job, Request request, Source source, size_t start, size_t stop, Memory *memory
 ) except NULL:
     """Give a job its scratch and its source, in memory to give back afterwards. Return its loop."""
-    cdef const philox_sampler *descriptor = request.sampler.compiled_for(stop - start)
+    cdef const philox_sampler *descriptor = request.sampler.compiled_for(
+        (stop - start) * job.components
+    )
     borrow(memory, descriptor.scratch_bytes + source.reader_bytes + 2 * PHILOX_SCRATCH_ALIGNMENT)
     job.scratch = aligned(memory.start)
     cdef void *reader = aligned(<char *>job.scratch + descriptor.scratch_bytes)

@@ -8,7 +8,7 @@ cdef class Sampler:
     cdef readonly tuple parameters
     cdef readonly dict words
     cdef readonly str spending
-    cdef readonly bint scalars_only
+    cdef readonly bint scalars_only, draws_rows
     cdef size_t index
     cdef cnp.dtype default_dtype
     cdef const philox_sampler *descriptor

@@ -5,6 +5,8 @@ class Parameter(NamedTuple):
     least: float
     greatest: float
     typical: float
+    allows_nan: bool
+    overflows: bool
 
 @final
 class Sampler:
@@ -18,5 +20,7 @@ class Sampler:
     def spending(self) -> Literal["per value", "in groups", "as needed"]: ...
     @property
     def scalars_only(self) -> bool: ...
+    @property
+    def draws_rows(self) -> bool: ...
 
 SAMPLERS: dict[str, Sampler]

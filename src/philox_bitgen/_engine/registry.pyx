@@ -19,6 +19,7 @@ from .._core cimport (
     PHILOX_PER_VALUE,
     PHILOX_UINT32,
     PHILOX_UINT64,
+    philox_domain,
     philox_parameter,
     philox_sampler,
 )
@@ -37,7 +38,7 @@ cdef extern from "numpy/arrayobject.h":
     int PyArray_DescrConverter(object, PyArray_Descr **) except 0
 
 
-Parameter = namedtuple("Parameter", "name least greatest typical")
+Parameter = namedtuple("Parameter", "name least greatest typical allows_nan overflows")
 
 cdef dict TYPE_NAMES = {
     PHILOX_FLOAT64: "float64",
@@ -61,6 +62,7 @@ cdef dict SPENDINGS = {
 cdef class Sampler:
     """One descriptor. `words` has the words spent on a value, by the name of its type.
 
+    With `draws_rows`, each value is a row, and `words` counts those of one component.
     What `descriptor` says holds on every backend, apart from functions, costs and scratch.
     """
 
@@ -81,6 +83,9 @@ cdef class Sampler:
         }
         self.spending = SPENDINGS[descriptor.spending]
         self.scalars_only = descriptor.scalars_only
+        self.draws_rows = any([
+            descriptor.parameters[i].per_component for i in range(len(self.parameters))
+        ])
         self.default_dtype = np.dtype(next(iter(self.words)))
 
     cdef const philox_sampler *compiled_for(self, size_t values) noexcept nogil:
@@ -119,9 +124,12 @@ cdef cnp.dtype as_dtype(dtype):
 
 cdef describe(const philox_parameter *parameter):
     name = parameter.name.decode()
-    if parameter.domain.type == PHILOX_UINT64:
-        return Parameter(name, 0, 2**64 - 1, int(parameter.typical))
-    return Parameter(name, parameter.domain.least, parameter.domain.greatest, parameter.typical)
+    cdef const philox_domain *domain = &parameter.domain
+    if domain.type == PHILOX_UINT64:
+        return Parameter(name, 0, 2**64 - 1, int(parameter.typical), False, False)
+    return Parameter(
+        name, domain.least, domain.greatest, parameter.typical, domain.allows_nan, domain.overflows
+    )
 
 
 cdef int type_of(cnp.dtype dtype) except -2:

@@ -19,12 +19,14 @@ cdef class Request:
     cdef int loop_index
     cdef philox_job job
     cdef list arrays
+    cdef cnp.ndarray vector
 
     cpdef double cost(self) noexcept
     cdef Request without_arrays(self)
     cdef int read_out(self, out, dtype) except -1
     cdef inline int read_parameter(self, Py_ssize_t i, value) except -1
     cdef int convert_parameter(self, Py_ssize_t i, value) except -1
+    cdef int read_vector(self, Py_ssize_t i, value) except -1
     cdef int settle_shape(self, str owner) except -1
     cdef int prepare_arrays(self, out) except -1
 

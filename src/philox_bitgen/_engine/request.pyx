@@ -16,7 +16,7 @@ from .registry cimport Sampler
 import numpy as np
 
 from .._arguments import as_shape, as_unsigned, check_is_array
-from .arrays import as_reals, broadcast_shape, copy_if_overwritten, unbroadcast
+from .arrays import as_reals, as_vector, broadcast_shape, copy_if_overwritten, unbroadcast
 
 cnp.import_array()
 
@@ -31,7 +31,8 @@ cdef class Request:
     """A sampler with valid parameters, and the type and shape of the result.
 
     `job` has the scalars. `arrays` is None if there are no others, and otherwise has an array or
-    None for each parameter.
+    None for each parameter. If values are rows, `vector` is the parameter that lists their
+    components, and `shape` ends with its length.
     """
 
     @staticmethod
@@ -54,6 +55,8 @@ cdef class Request:
         for i in range(len(self.sampler.parameters)):
             if self.job.arguments[i].varies:
                 values.append(self.arrays[i])
+            elif self.sampler.descriptor.parameters[i].per_component:
+                values.append(self.vector)
             elif self.sampler.descriptor.parameters[i].domain.type == PHILOX_UINT64:
                 values.append(self.job.arguments[i].integer)
             else:
@@ -61,20 +64,20 @@ cdef class Request:
         return tuple(values)
 
     @property
-    def words_per_value(self):
-        return self.job.words
+    def words_per_element(self):
+        return self.sampler.descriptor.loops[self.loop_index].words
 
     cpdef double cost(self) noexcept:
         """Return the predicted nanoseconds for one of many values."""
         cdef const philox_sampler *descriptor = self.sampler.compiled_for(SHORT_FILL_VALUES)
-        cdef double cost = descriptor.loops[self.loop_index].cost
+        cdef double cost = descriptor.loops[self.loop_index].cost * self.job.components
         return cost if descriptor.extra_cost == NULL else cost + descriptor.extra_cost(&self.job)
 
     cdef Request without_arrays(self):
         """Return a copy for a source that supplies the varying arguments itself."""
         cdef Request copy = Request.__new__(Request)
         copy.sampler, copy.dtype, copy.shape = self.sampler, self.dtype, self.shape
-        copy.loop_index, copy.job = self.loop_index, self.job
+        copy.loop_index, copy.job, copy.vector = self.loop_index, self.job, self.vector
         return copy
 
     cdef int read_out(self, out, dtype) except -1:
@@ -98,7 +101,9 @@ cdef class Request:
     cdef inline int read_parameter(self, Py_ssize_t i, value) except -1:
         cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
         self.job.arguments[i].given = value is not None
-        if type(value) is float and parameter.domain.type == PHILOX_FLOAT64:
+        if parameter.per_component:
+            self.read_vector(i, value)
+        elif type(value) is float and parameter.domain.type == PHILOX_FLOAT64:
             self.job.arguments[i].real = value
         elif value is None and parameter.optional:
             self.job.arguments[i].real = parameter.absent
@@ -128,6 +133,13 @@ cdef class Request:
             self.arrays = [None] * len(self.sampler.parameters)
         self.arrays[i] = array
         argument.varies = True
+        return 0
+
+    cdef int read_vector(self, Py_ssize_t i, value) except -1:
+        self.vector = as_vector(self.sampler.parameters[i].name, value)
+        self.job.arguments[i].values = <const double *>cnp.PyArray_DATA(self.vector)
+        self.job.components = len(self.vector)
+        self.job.words *= self.job.components
         return 0
 
     cdef int settle_shape(self, str owner) except -1:
@@ -183,9 +195,14 @@ cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
         request.read_out(out, dtype)
     request.job.type = sampler.descriptor.loops[request.loop_index].type
     request.job.words = sampler.descriptor.loops[request.loop_index].words
+    request.job.components = 1
 
     for i in range(len(parameters)):
         request.read_parameter(i, parameters[i])
+    if sampler.draws_rows:
+        check_values(sampler, &request.job, [request.vector], request.dtype)
+        request.shape = (*(request.shape or ()), len(request.vector))
+        return request
     if request.arrays is not None:
         request.settle_shape("size" if out is None else "out")
         request.prepare_arrays(out)

@@ -1,1 +1,1 @@
-cdef draw_normal(owner, loc, scale, size, dtype, out)
+cpdef bint is_inverse(method) except -1

@@ -7,10 +7,43 @@ samplers = files(
   'compat/tf_normal.c',
   'compat/tf_truncated_normal.c',
   'compat/tf_uniform.c',
+  'samplers/beta.c',
+  'samplers/chisquare.c',
+  'samplers/dirichlet.c',
+  'samplers/exponential.c',
+  'samplers/f.c',
+  'samplers/gamma.c',
+  'samplers/gumbel.c',
+  'samplers/laplace.c',
+  'samplers/loggamma.c',
+  'samplers/logistic.c',
+  'samplers/lognormal.c',
+  'samplers/noncentral_chisquare.c',
+  'samplers/noncentral_f.c',
+  'samplers/normal.c',
   'samplers/numpy_integers.c',
+  'samplers/pareto.c',
+  'samplers/power.c',
+  'samplers/rayleigh.c',
+  'samplers/scaled_uniform.c',
+  'samplers/standard_cauchy.c',
+  'samplers/standard_t.c',
+  'samplers/triangular.c',
   'samplers/truncated_normal.c',
   'samplers/uniform.c',
+  'samplers/vonmises.c',
+  'samplers/wald.c',
+  'samplers/weibull.c',
   'samplers/words.c',
+)
+
+# What the samplers of one backend share.
+common = files(
+  'core/backend.c',
+  'core/reals.c',
+  'core/retries.c',
+  'samplers/fractions.c',
+  'samplers/gamma/draws.c',
 )
 
 entries = []
@@ -50,7 +83,7 @@ foreach name, flags : backend_flags
   built_backends += '-DPHILOX_HAVE_' + name.to_upper()
   backends += static_library(
     name,
-    'core/backend.c',
+    common,
     samplers,
     c_args: flags + warnings + ['-DPHILOX_SIMD_' + name.to_upper()],
     include_directories: core_includes,

@@ -4,7 +4,7 @@
 
 /* MindSpore rounds this to float32, and then computes in float64. */
 #define ROUNDED_PI ((double)3.1415926f)
-#define NOT_NEGATIVE {PHILOX_FLOAT64, 0, INFINITY, "not be negative or NaN"}
+#define DEVIATION {PHILOX_FLOAT64, 0, INFINITY, "not be negative or NaN"}
 
 enum { MEAN, SIGMA };
 
@@ -27,7 +27,7 @@ static void fill(const philox_job *job)
 
 SAMPLER(mindspore_normal) = {
     .name = "mindspore_normal",
-    .parameters = {[MEAN] = {"mean", NOT_NAN, 0.5}, [SIGMA] = {"sigma", NOT_NEGATIVE, 2}},
+    .parameters = {[MEAN] = {"mean", NOT_NAN, 0.5}, [SIGMA] = {"sigma", DEVIATION, 2}},
     .loops = {{PHILOX_FLOAT32, 1, fill, COST(1, 0) + 20}},
     .spending = PHILOX_IN_GROUPS,
     .scalars_only = true,

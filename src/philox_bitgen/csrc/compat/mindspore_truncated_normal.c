@@ -5,7 +5,7 @@
 #define ROUNDED_SQRT_2 ((double)1.4142135f)
 #define HALF_SQRT_PI 0x1.c5bf891b4ef6bp-1
 #define HALLEY_STEPS 2
-#define POSITIVE {PHILOX_FLOAT64, 0x1p-149, INFINITY, "be positive in float32"}
+#define POSITIVE_FLOAT32 {PHILOX_FLOAT64, 0x1p-149, INFINITY, "be positive in float32"}
 
 enum { LOW, HIGH, MEAN, SIGMA };
 
@@ -73,7 +73,7 @@ SAMPLER(mindspore_truncated_normal) = {
     .parameters = {[LOW] = {"low", NOT_NAN, -1},
                    [HIGH] = {"high", NOT_NAN, 2},
                    [MEAN] = {"mean", NOT_NAN, 0.5},
-                   [SIGMA] = {"sigma", POSITIVE, 1}},
+                   [SIGMA] = {"sigma", POSITIVE_FLOAT32, 1}},
     .loops = {{PHILOX_FLOAT32, 1, fill, COST(1, 0) + 71}},
     .scalars_only = true,
 };

@@ -2,6 +2,7 @@
 #include "core/blocks.h"
 #include "core/extremes.h"
 #include "core/sampler.h"
+#include "math/functions.h"
 #include "sampler_list.h"
 
 #define DECLARE(name) extern SAMPLER(name);
@@ -16,4 +17,5 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .scattered_blocks = scattered_blocks,
     .extremes = extremes,
     .samplers = samplers,
+    .functions = functions,
 };

@@ -47,17 +47,21 @@ typedef struct {
     philox_source *source;
     philox_argument arguments[PHILOX_MOST_PARAMETERS];
     philox_type type;
-    size_t words; /* for each value */
+    size_t words;      /* for each value */
+    size_t components; /* of each value: 1, unless values are rows */
     void *out;
     size_t count;
     void *scratch;
 } philox_job;
 
-/* The values that a parameter may take. NaN is never one. */
+/* The values that a parameter may take. */
 typedef struct {
     philox_type type; /* PHILOX_FLOAT64, or PHILOX_UINT64 for any integer of that type */
     double least, greatest;
     const char *requirement; /* follows "NAME must" in an error */
+    bool allows_nan;
+    bool refuses_minus_zero;
+    bool overflows; /* the error is an OverflowError, as NumPy's is, and no ValueError */
 } philox_domain;
 
 typedef struct {
@@ -66,6 +70,9 @@ typedef struct {
     double typical; /* a valid value, with which the tests and benchmarks call the sampler */
     bool optional;  /* None is accepted, and stands for `absent` */
     double absent;
+    /* The argument is a list that all values share, and each value is a row of that length. The
+     * argument's `values` are the list, and a loop's words and cost are those of one component. */
+    bool per_component;
 } philox_parameter;
 
 /* A rule gets no easier to keep as a lower parameter rises or an upper one falls. So the engine
@@ -78,6 +85,7 @@ typedef struct {
     /* For all `count` elements. Only the job's arguments and type are set besides. */
     bool (*holds)(const philox_job *job);
     philox_side sides[PHILOX_MOST_PARAMETERS];
+    bool overflows; /* as for a domain */
 } philox_rule;
 
 /* The kernel for one type of result. */

@@ -11,9 +11,17 @@
 /* Up to this many values are brief work. */
 #define PHILOX_BRIEF_VALUES 128
 
+/* Of the values that are not NaN. If there are none, the ends are infinite and cross. */
 typedef struct {
     double least, greatest;
+    bool has_nan, has_minus_sign;
 } philox_extremes;
+
+/* One function of math/, so that it can be tested alone. `count` is a multiple of 8. */
+typedef struct {
+    const char *name;
+    void (*apply)(double *values, size_t count);
+} philox_function;
 
 typedef struct {
     const char *name;
@@ -23,11 +31,11 @@ typedef struct {
                                size_t batches);
     /* Replace each counter, given as four words, with its block. */
     void (*scattered_blocks)(uint64_t key, uint32_t *counters, size_t batches);
-    /* Both are NaN if any value is. Of no values, they are infinite and cross. */
     philox_extremes (*extremes)(const double *values, size_t count);
 
     /* In the same order on every backend; NULL follows the last. */
     const philox_sampler *const *samplers;
+    const philox_function *functions; /* the last has no name */
 } philox_kernels;
 
 /* The backends that this CPU runs, fastest first; NULL once `index` is past the last. */

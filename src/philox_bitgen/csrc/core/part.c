@@ -1,5 +1,7 @@
 #include "core/part.h"
 
+#include <string.h>
+
 #include "core/compiler.h"
 
 /* The indices of the axes that a parameter has: the array's last ones. */
@@ -113,7 +115,7 @@ void philox_part_fill(const philox_loop *loop, const philox_job *job, const phil
     philox_job piece = *job;
     for (size_t done = 0; done < job->count; done += piece.count) {
         piece.count = smaller(job->count - done, most);
-        piece.out = (char *)job->out + done * philox_size_of(job->type);
+        piece.out = (char *)job->out + done * job->components * philox_size_of(job->type);
         for (int i = 0; i < PHILOX_MOST_PARAMETERS; i++) {
             if (piece.arguments[i].varies) {
                 gather(reader->runs.layout->selection, arrays[i], reader->next, reader->gathered[i],
@@ -123,5 +125,41 @@ void philox_part_fill(const philox_loop *loop, const philox_job *job, const phil
         }
         loop->fill(&piece);
         reader->next += piece.count;
+    }
+}
+
+philox_components philox_part_split(philox_selection *selection)
+{
+    philox_components kept = {selection->indices[--selection->array_axes], 1, 0};
+    kept.batch_rows = PHILOX_GATHERED_VALUES / kept.index.length + 1;
+    /* A slice's axis is the last of the part that is longer than 1, so its components adjoin. */
+    if (kept.index.step != 0) {
+        kept.length = selection->shape[kept.index.along];
+        selection->shape[kept.index.along] = 1;
+    }
+    return kept;
+}
+
+void philox_part_fill_components(const philox_loop *loop, const philox_job *job,
+                                 const philox_array *arrays, const philox_components *kept)
+{
+    philox_part_reader *reader = (philox_part_reader *)job->source;
+    const philox_selection *selection = reader->runs.layout->selection;
+    const size_t size = philox_size_of(job->type);
+    size_t place[PHILOX_MOST_AXES];
+    seek_place(selection, place, reader->next);
+    char *out = job->out;
+    philox_job batch = *job;
+    batch.out = reader + 1;
+    for (size_t done = 0; done < job->count; done += batch.count) {
+        batch.count = smaller(job->count - done, kept->batch_rows);
+        philox_part_fill(loop, &batch, arrays);
+        for (size_t row = 0; row < batch.count; row++) {
+            size_t at = row * job->components + coordinate_at(&kept->index, place);
+            for (size_t i = 0; i < kept->length; i++, at += (size_t)kept->index.step, out += size) {
+                memcpy(out, (char *)batch.out + at * size, size);
+            }
+            advance_place(selection, place, selection->axes);
+        }
     }
 }

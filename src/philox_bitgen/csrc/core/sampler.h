@@ -21,4 +21,10 @@
 #define FINITE_NOT_NEGATIVE {PHILOX_FLOAT64, 0, DBL_MAX, "be finite and not negative"}
 #define ANY_UINT64 {.type = PHILOX_UINT64}
 
+/* NumPy's domains. They let NaN and infinity through, and count -0.0 as negative. */
+#define ANY_REAL {PHILOX_FLOAT64, -INFINITY, INFINITY, "", .allows_nan = true}
+#define POSITIVE {PHILOX_FLOAT64, 0x1p-1074, INFINITY, "be positive", .allows_nan = true}
+#define NOT_NEGATIVE                                                                               \
+    {PHILOX_FLOAT64, 0, INFINITY, "not be negative", .allows_nan = true, .refuses_minus_zero = true}
+
 #endif

@@ -15,6 +15,8 @@
 
 /* What one pass leaves for the next. A few are too large for the stack: put them in the scratch. */
 typedef vf64 tile_row[TILE_VECTORS];
+/* The same, by element. Rows of exactly 4 KiB would all fall into the same few sets of a cache. */
+typedef double real_row[TILE_VALUES + 40];
 
 /* A real parameter, whether it varies or not: element i of the tile has values[i & index_mask]. */
 typedef struct {
@@ -35,6 +37,17 @@ typedef void tile_transform(const void *plan, const tile *tile);
 INLINE vf64 load_column(column column, size_t index)
 {
     return f64_load(column.values + (index & column.index_mask));
+}
+
+INLINE column column_like(const double *values, size_t index_mask)
+{
+    return (column){values, index_mask};
+}
+
+/* How many elements to work out of a column that follows from others. */
+INLINE size_t distinct_values(column column, size_t count)
+{
+    return column.index_mask != 0 ? count : F64_LANES;
 }
 
 /* The elements from `start` on. A scalar, and an array's last few elements, go into `padded`. */
@@ -64,12 +77,10 @@ INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, si
     return words;
 }
 
-/* Do a job for a sampler with that many real parameters. The last values go through the same
- * transform as the rest, padded to a whole vector. */
-INLINE void transform_tiles(const philox_job *job, int parameters, tile_transform *transform,
-                            const void *plan)
+/* As transform_tiles, with room in `words` for a whole tile's. */
+INLINE void transform_tiles_through(uint32_t *words, const philox_job *job, int parameters,
+                                    tile_transform *transform, const void *plan)
 {
-    CACHE_ALIGNED uint32_t words[TILE_WORDS];
     CACHE_ALIGNED double padded[PHILOX_MOST_PARAMETERS][F32_LANES];
     CACHE_ALIGNED union {
         double doubles[F32_LANES];
@@ -79,7 +90,6 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
         uint16_t integers16[F32_LANES];
     } last;
     const size_t width = job->words, size = philox_size_of(job->type);
-    const size_t most = width <= TILE_WORDS / TILE_VALUES ? TILE_VALUES : TILE_WORDS / width;
     /* Words that are made straight into the result hide its cache misses behind Philox. */
     const bool in_place = parameters == 0 && width * sizeof words[0] == size;
     tile tile;
@@ -91,7 +101,7 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
             tile.columns[i] = open_column(job->arguments + i, start, left, padded[i]);
         }
         if (left >= F32_LANES) {
-            tile.count = smaller(left, most) / F32_LANES * F32_LANES;
+            tile.count = smaller(left, TILE_VALUES) / F32_LANES * F32_LANES;
             tile.words =
                 borrow_or_read(job->source, in_place ? (uint32_t *)out : words, tile.count * width);
             tile.out = out;
@@ -108,6 +118,15 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
             memcpy(out, &last, left * size);
         }
     }
+}
+
+/* Do a job of one or two words a value, for a sampler with that many real parameters. The last
+ * values go through the same transform as the rest, padded to a whole vector. */
+INLINE void transform_tiles(const philox_job *job, int parameters, tile_transform *transform,
+                            const void *plan)
+{
+    CACHE_ALIGNED uint32_t words[TILE_WORDS];
+    transform_tiles_through(words, job, parameters, transform, plan);
 }
 
 #endif

@@ -14,15 +14,29 @@ typedef struct {
 
 INLINE double largest_finite(philox_type type)
 {
-    return type == PHILOX_FLOAT64 ? DBL_MAX : type == PHILOX_FLOAT32 ? FLT_MAX : 65504.0;
+    return type == PHILOX_FLOAT64   ? DBL_MAX
+           : type == PHILOX_FLOAT32 ? FLT_MAX
+           : type == PHILOX_FLOAT16 ? 65504.0
+                                    : 0x1.FEp127;
 }
 
-/* The distance between the float32 or float16 values around x. */
+/* CPUs differ in the NaNs that they make, so this is the only one in results. */
+INLINE vf64 plain_nan(void) { return f64_from_bits(u64_splat(UINT64_C(0x7FF8000000000000))); }
+
+INLINE int significant_bits(philox_type type)
+{
+    return type == PHILOX_FLOAT64   ? 53
+           : type == PHILOX_FLOAT32 ? 24
+           : type == PHILOX_FLOAT16 ? 11
+                                    : 8;
+}
+
+/* The distance between the values around x, in a type narrower than float64. */
 INLINE vf64 spacing(vf64 x, philox_type type)
 {
-    const bool is_half = type == PHILOX_FLOAT16;
-    const vf64 magnitude = f64_max(f64_abs(x), f64_splat(is_half ? 0x1p-14 : 0x1p-126));
-    return f64_power_of_two(f64_plus(f64_exponent(magnitude), is_half ? -10 : -23));
+    const vf64 least_normal = f64_splat(type == PHILOX_FLOAT16 ? 0x1p-14 : 0x1p-126);
+    const vf64 epsilon = f64_splat(2.0 / (double)(UINT64_C(1) << significant_bits(type)));
+    return f64_mul(f64_binade(f64_max(f64_abs(x), least_normal)), epsilon);
 }
 
 INLINE vf64 round_to_multiple(vf64 x, vf64 step)
@@ -56,7 +70,14 @@ INLINE range round_inward(vf64 low, vf64 high, philox_type type)
     return (range){round_up(low, type), f64_negate(round_up(f64_negate(high), type))};
 }
 
-/* Round finite floats to float16 or bfloat16, ties to even. `count` is a multiple of F32_LANES. */
+/* What to convert to a float on the way to the type. Without this, 16 bits would round twice. */
+INLINE vf64 before_narrowing(vf64 x, philox_type type)
+{
+    return type == PHILOX_FLOAT16 || type == PHILOX_BFLOAT16 ? round_to_nearest(x, type) : x;
+}
+
+/* Round floats to float16 or bfloat16, ties to even. They are within the type's range, infinite, or
+ * the plain NaN. `count` is a multiple of F32_LANES. */
 INLINE void store_narrowed(uint16_t *out, const float *values, size_t count, philox_type type)
 {
     if (type == PHILOX_FLOAT16) {

@@ -1,7 +1,9 @@
 /* Elementary functions from exactly rounded operations alone, so that they give the same
- * bits everywhere. Each covers only the arguments that the samplers pass. */
+ * bits everywhere. Those that reach the ends of float64's range are in wide.h. */
 #ifndef PHILOX_MATH_VMATH_H
 #define PHILOX_MATH_VMATH_H
+
+#include <math.h>
 
 #include "math/coefficients.h"
 #include "simd/simd.h"
@@ -54,6 +56,25 @@ INLINE vf64 f64_times(vf64 a, double factor) { return f64_mul(a, f64_splat(facto
 INLINE vf64 f64_plus(vf64 a, double term) { return f64_add(a, f64_splat(term)); }
 INLINE vf64 f64_negate(vf64 a) { return f64_times(a, -1.0); }
 INLINE vf64 f64_clamp(vf64 a, vf64 low, vf64 high) { return f64_min(f64_max(a, low), high); }
+INLINE vf64 f64_from(double minuend, vf64 a) { return f64_sub(f64_splat(minuend), a); }
+INLINE vmask f64_below(vf64 a, double bound) { return f64_less(a, f64_splat(bound)); }
+INLINE vmask f64_above(vf64 a, double bound) { return f64_less(f64_splat(bound), a); }
+INLINE vmask f64_is(vf64 a, double value) { return f64_equal(a, f64_splat(value)); }
+/* False for NaN. */
+INLINE vmask f64_within(vf64 a, double bound) { return f64_at_most(f64_abs(a), f64_splat(bound)); }
+
+/* Unlike f64_clamp, these keep a NaN. */
+INLINE vf64 f64_confine(vf64 a, vf64 low, vf64 high) { return f64_min(high, f64_max(low, a)); }
+INLINE vf64 f64_saturate(vf64 a, double bound)
+{
+    return f64_confine(a, f64_splat(-bound), f64_splat(bound));
+}
+
+/* The nearest whole number to a * factor. Beyond 2^51 it is one of the nearest few. */
+INLINE vf64 f64_round_product(vf64 a, double factor)
+{
+    return f64_plus(f64_fma(a, f64_splat(factor), f64_splat(ROUNDING_SHIFT)), -ROUNDING_SHIFT);
+}
 
 INLINE vf64 f64_copy_sign(vf64 magnitude, vf64 sign)
 {
@@ -81,22 +102,58 @@ INLINE vf64 f64_power_of_two(vf64 n)
     return f64_from_bits(u64_shift_left(f64_to_bits(f64_plus(n, 0x1p52 + 1023)), 52));
 }
 
+/* The greatest power of two that is not above a positive, normal x. */
+INLINE vf64 f64_binade(vf64 x)
+{
+    return f64_from_bits(u64_and(f64_to_bits(x), f64_to_bits(f64_splat(INFINITY))));
+}
+
+/* Return x - n log(2), for the whole n that makes it least. */
+INLINE vf64 reduce_exponent(vf64 x, vf64 *n)
+{
+    *n = f64_round_product(x, 1 / LN_2);
+    return f64_fma(*n, f64_splat(-LN_2_REMAINDER), f64_fma(*n, f64_splat(-LN_2), x));
+}
+
 /* For x from -700 to 700. */
 INLINE vf64 f64_exp(vf64 x)
 {
-    const vf64 n =
-        f64_plus(f64_fma(x, f64_splat(1 / LN_2), f64_splat(ROUNDING_SHIFT)), -ROUNDING_SHIFT);
-    const vf64 rest = f64_fma(n, f64_splat(-LN_2_REMAINDER), f64_fma(n, f64_splat(-LN_2), x));
+    vf64 n;
+    const vf64 rest = reduce_exponent(x, &n);
     return f64_mul(SPLIT_POLYNOMIAL(EXP, rest), f64_power_of_two(n));
+}
+
+/* For x from -700 to 700. */
+INLINE vf64 f64_expm1(vf64 x)
+{
+    vf64 n;
+    const vf64 rest = reduce_exponent(x, &n), power = f64_power_of_two(n);
+    return f64_fma(f64_mul(power, rest), SPLIT_POLYNOMIAL(EXPM1, rest), f64_plus(power, -1));
+}
+
+/* log(x), given the power of two that is nearest to x, and x - power. */
+INLINE vf64 log_near_power(vf64 x, vf64 power, vf64 excess)
+{
+    const vf64 ratio = f64_div(excess, f64_add(x, power));
+    return f64_fma(f64_exponent(power), f64_splat(LN_2),
+                   f64_mul(ratio, POLYNOMIAL(LOG, f64_mul(ratio, ratio))));
 }
 
 /* For x from 1e-300 to 1e300. */
 INLINE vf64 f64_log(vf64 x)
 {
-    const vf64 n = f64_exponent(f64_times(x, SQRT_2));
-    const vf64 power = f64_power_of_two(n);
-    const vf64 ratio = f64_div(f64_sub(x, power), f64_add(x, power));
-    return f64_fma(n, f64_splat(LN_2), f64_mul(ratio, POLYNOMIAL(LOG, f64_mul(ratio, ratio))));
+    const vf64 power = f64_binade(f64_times(x, SQRT_2));
+    return log_near_power(x, power, f64_sub(x, power));
 }
+
+/* log(head + tail), which keeps its digits near 1 although the sum does not. */
+INLINE vf64 f64_log_of_sum(vf64 head, vf64 tail)
+{
+    const vf64 x = f64_add(head, tail), power = f64_binade(f64_times(x, SQRT_2));
+    return log_near_power(x, power, f64_add(f64_sub(head, power), tail));
+}
+
+/* For x above -1, up to 1e300. */
+INLINE vf64 f64_log1p(vf64 x) { return f64_log_of_sum(f64_splat(1), x); }
 
 #endif

@@ -1,9 +1,11 @@
 /* The truncated normal by its inverse distribution function: one rank for each value. */
+#include "core/rules.h"
 #include "samplers/normal/shared.h"
 #include "samplers/normal/varying.h"
 
 typedef struct {
     bool varies, two_sigma;
+    philox_type type;
     shared_plan shared;
 } normal_plan;
 
@@ -55,14 +57,17 @@ static void floats(const void *plan, const tile *tile)
 static void halves(const void *plan, const tile *tile)
 {
     normal_scratch *scratch = tile->scratch;
-    normal_tile(plan, PHILOX_FLOAT16, tile, scratch->halves);
-    store_narrowed(tile->out, scratch->halves, tile->count, PHILOX_FLOAT16);
+    const philox_type type =
+        ((const normal_plan *)plan)->type == PHILOX_FLOAT16 ? PHILOX_FLOAT16 : PHILOX_BFLOAT16;
+    normal_tile(plan, type, tile, scratch->halves);
+    store_narrowed(tile->out, scratch->halves, tile->count, type);
 }
 
 static void fill(const philox_job *job)
 {
     normal_scratch *scratch = job->scratch;
     normal_plan plan;
+    plan.type = job->type;
     plan.varies = any_varies(job);
     plan.two_sigma = is_two_sigma(job);
     if (!plan.varies) {
@@ -89,19 +94,7 @@ static double cost_of_method(const philox_job *job)
 
 static bool bounds_hold_a_value(const philox_job *job)
 {
-    double padded[2][F32_LANES];
-    for (size_t start = 0; start < job->count; start += F32_LANES) {
-        const size_t left = job->count - start;
-        const column low = open_column(job->arguments + LOW, start, left, padded[0]);
-        const column high = open_column(job->arguments + HIGH, start, left, padded[1]);
-        for (size_t i = 0; i < smaller(left, F32_LANES); i += F64_LANES) {
-            const range inner = round_inward(load_column(low, i), load_column(high, i), job->type);
-            if (!mask_all(f64_at_most(inner.low, inner.high))) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return no_pair_is(holding_no_value, job, LOW, HIGH);
 }
 
 SAMPLER(truncated_normal) = {
@@ -115,7 +108,8 @@ SAMPLER(truncated_normal) = {
                {[LOW] = PHILOX_LOWER, [HIGH] = PHILOX_UPPER}}},
     .loops = {{PHILOX_FLOAT64, 2, fill, COST(2, 0)},
               {PHILOX_FLOAT32, 1, fill, COST(1, 0)},
-              {PHILOX_FLOAT16, 1, fill, COST(1, 0)}},
+              {PHILOX_FLOAT16, 1, fill, COST(1, 0)},
+              {PHILOX_BFLOAT16, 1, fill, COST(1, 0)}},
     .scratch_bytes = sizeof(normal_scratch),
     .extra_cost = cost_of_method,
 };

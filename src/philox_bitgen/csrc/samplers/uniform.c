@@ -1,5 +1,5 @@
 /* Uniform values on [0, 1), made from the same bits as NumPy's. */
-#include "core/tiles.h"
+#include "samplers/unit.h"
 
 static void doubles(const void *plan, const tile *tile)
 {
@@ -7,8 +7,7 @@ static void doubles(const void *plan, const tile *tile)
     const uint32_t *words = tile->words;
     double *out = tile->out;
     for (size_t i = 0, count = tile->count; i < count; i += F64_LANES) {
-        const vf64 top_bits = f64_from_u64(u64_shift_right(u64_load_pairs(words + 2 * i), 11));
-        f64_store(out + i, f64_mul(top_bits, f64_splat(0x1p-53)));
+        f64_store(out + i, unit_of_pairs(words + 2 * i));
     }
 }
 
@@ -23,11 +22,22 @@ static void floats(const void *plan, const tile *tile)
     }
 }
 
+static void halves(real_tile tile)
+{
+    FOR_EACH_VECTOR (i, tile.count) {
+        put_result(&tile, i, load_unit(&tile, i));
+    }
+}
+
+static void fill_halves(const philox_job *job) { fill_reals(job, &(real_method){0, halves}); }
 static void fill_doubles(const philox_job *job) { transform_tiles(job, 0, doubles, NULL); }
 static void fill_floats(const philox_job *job) { transform_tiles(job, 0, floats, NULL); }
 
 SAMPLER(uniform) = {
     .name = "uniform",
     .loops = {{PHILOX_FLOAT64, 2, fill_doubles, COST(2, 0)},
-              {PHILOX_FLOAT32, 1, fill_floats, COST(1, 0)}},
+              {PHILOX_FLOAT32, 1, fill_floats, COST(1, 0)},
+              {PHILOX_FLOAT16, 1, fill_halves, COST(1, 0.3)},
+              {PHILOX_BFLOAT16, 1, fill_halves, COST(1, 0.3)}},
+    .scratch_bytes = sizeof(real_scratch),
 };

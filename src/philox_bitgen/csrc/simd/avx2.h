@@ -74,10 +74,22 @@ typedef __m256i vu64;
 typedef __m256d vf64;
 typedef __m256d vmask;
 
+INLINE vu64 u64_splat(uint64_t value) { return _mm256_set1_epi64x((long long)value); }
 INLINE vu64 u64_load_pairs(const uint32_t *words) { return load_integers(words); }
 INLINE vu64 u64_load_words(const uint32_t *words)
 {
     return _mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)words));
+}
+INLINE __m256i load_two_groups(const uint32_t *words, size_t stride)
+{
+    return _mm256_loadu2_m128i((const __m128i *)(words + stride), (const __m128i *)words);
+}
+INLINE void u64_load_groups(const uint32_t *words, size_t stride, vu64 *front, vu64 *back)
+{
+    const __m256i even = load_two_groups(words, 2 * stride);
+    const __m256i odd = load_two_groups(words + stride, 2 * stride);
+    *front = _mm256_unpacklo_epi64(even, odd);
+    *back = _mm256_unpackhi_epi64(even, odd);
 }
 INLINE vu64 u64_not(vu64 a) { return _mm256_xor_si256(a, _mm256_set1_epi32(-1)); }
 INLINE vu64 u64_shift_right(vu64 a, int bits) { return _mm256_srli_epi64(a, bits); }

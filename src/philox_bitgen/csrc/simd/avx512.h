@@ -48,10 +48,25 @@ typedef __m512i vu64;
 typedef __m512d vf64;
 typedef __mmask8 vmask;
 
+INLINE vu64 u64_splat(uint64_t value) { return _mm512_set1_epi64((long long)value); }
 INLINE vu64 u64_load_pairs(const uint32_t *words) { return _mm512_loadu_si512(words); }
 INLINE vu64 u64_load_words(const uint32_t *words)
 {
     return _mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)words));
+}
+INLINE __m512i load_four_groups(const uint32_t *words, size_t stride)
+{
+    __m512i groups = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)words));
+    groups = _mm512_inserti32x4(groups, _mm_loadu_si128((const __m128i *)(words + stride)), 1);
+    groups = _mm512_inserti32x4(groups, _mm_loadu_si128((const __m128i *)(words + 2 * stride)), 2);
+    return _mm512_inserti32x4(groups, _mm_loadu_si128((const __m128i *)(words + 3 * stride)), 3);
+}
+INLINE void u64_load_groups(const uint32_t *words, size_t stride, vu64 *front, vu64 *back)
+{
+    const __m512i even = load_four_groups(words, 2 * stride);
+    const __m512i odd = load_four_groups(words + stride, 2 * stride);
+    *front = _mm512_unpacklo_epi64(even, odd);
+    *back = _mm512_unpackhi_epi64(even, odd);
 }
 /* Given an XOR, GCC 12 picks this instruction with a stale third operand, which makes each
  * turn of a loop wait for the last. */

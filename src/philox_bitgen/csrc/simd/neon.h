@@ -44,11 +44,18 @@ typedef uint64x2_t vu64;
 typedef float64x2_t vf64;
 typedef uint64x2_t vmask;
 
+INLINE vu64 u64_splat(uint64_t value) { return vdupq_n_u64(value); }
 INLINE vu64 u64_load_pairs(const uint32_t *words)
 {
     return vreinterpretq_u64_u32(vld1q_u32(words));
 }
 INLINE vu64 u64_load_words(const uint32_t *words) { return vmovl_u32(vld1_u32(words)); }
+INLINE void u64_load_groups(const uint32_t *words, size_t stride, vu64 *front, vu64 *back)
+{
+    const vu64 first = u64_load_pairs(words), second = u64_load_pairs(words + stride);
+    *front = vzip1q_u64(first, second);
+    *back = vzip2q_u64(first, second);
+}
 INLINE vu64 u64_not(vu64 a) { return veorq_u64(a, vdupq_n_u64(UINT64_MAX)); }
 INLINE vu64 u64_shift_right(vu64 a, int bits) { return vshlq_u64(a, vdupq_n_s64(-bits)); }
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return vshlq_u64(a, vdupq_n_s64(bits)); }

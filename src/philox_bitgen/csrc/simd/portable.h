@@ -37,8 +37,16 @@ typedef uint64_t vu64;
 typedef double vf64;
 typedef bool vmask;
 
+INLINE vu64 u64_splat(uint64_t value) { return value; }
 INLINE vu64 u64_load_pairs(const uint32_t *words) { return join_words(words); }
 INLINE vu64 u64_load_words(const uint32_t *words) { return *words; }
+/* Lane i gets the first and the second pair of the four words at words + i * stride. */
+INLINE void u64_load_groups(const uint32_t *words, size_t stride, vu64 *front, vu64 *back)
+{
+    (void)stride;
+    *front = join_words(words);
+    *back = join_words(words + 2);
+}
 INLINE vu64 u64_not(vu64 a) { return ~a; }
 INLINE vu64 u64_shift_right(vu64 a, int bits) { return a >> bits; }
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return a << bits; }
@@ -103,13 +111,14 @@ INLINE vf32 f32_min(vf32 a, vf32 b) { return a < b ? a : b; }
 INLINE vf32 f32_max(vf32 a, vf32 b) { return a > b ? a : b; }
 INLINE bool f32_any_less(vf32 a, vf32 b) { return a < b; }
 
-/* Round to the nearest float16, ties to even. |a| is at most 65504. */
+/* Round to the nearest float16, ties to even. |a| is at most 65504, infinite, or the plain NaN. */
 INLINE void f32_store_halves(uint16_t *halves, vf32 a)
 {
     /* Adding `shift` leaves the half's significand in the low bits of a double. */
     const uint64_t exponent = f64_to_bits(f64_max(fabs(a), 0x1p-14)) >> 52;
     const double shift = f64_from_bits((exponent + 42) << 52);
     const uint64_t significand = f64_to_bits(fabs(a) + shift) & 0xFFF;
-    const uint64_t sign = f64_to_bits(a) >> 63;
-    *halves = (uint16_t)((sign << 15) + ((exponent - (1023 - 14)) << 10) + significand);
+    const uint64_t finite = ((exponent - (1023 - 14)) << 10) + significand;
+    const uint64_t magnitude = fabs(a) <= DBL_MAX ? finite : a == a ? 0x7C00 : 0x7E00;
+    *halves = (uint16_t)((f64_to_bits(a) >> 63 << 15) + magnitude);
 }

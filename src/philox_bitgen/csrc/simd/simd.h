@@ -18,6 +18,8 @@
 #include "simd/portable.h"
 #endif
 
+#define FOR_EACH_VECTOR(index, count) for (size_t index = 0; index < (count); index += F64_LANES)
+
 INLINE bool mask_any(vmask mask) { return mask_bits(mask) != 0; }
 INLINE bool mask_all(vmask mask) { return mask_bits(mask) == (1u << F64_LANES) - 1; }
 

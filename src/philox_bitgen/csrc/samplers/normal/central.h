@@ -3,6 +3,7 @@
 #ifndef PHILOX_NORMAL_CENTRAL_H
 #define PHILOX_NORMAL_CENTRAL_H
 
+#include "math/normal_quantile.h"
 #include "samplers/normal/parameters.h"
 
 #define INVERSE_SQRT_2_PI 0x1.9884533d43651p-2
@@ -83,13 +84,9 @@ INLINE void plan_central(const range *sigmas, philox_type type, central_plan *pl
     }
 }
 
-/* Replace z in the lanes beyond the body, about one in 500 of a whole normal. */
 RARELY_CALLED vf64 mend_far_lanes(vf64 z, vf64 below, vf64 above)
 {
-    const vf64 root = f64_plus(f64_sqrt(f64_negate(f64_log(f64_min(below, above)))), -FAR_ORIGIN);
-    const vf64 far = f64_div(POLYNOMIAL(FAR_NUMERATOR, root), POLYNOMIAL(FAR_DENOMINATOR, root));
-    return f64_select(f64_less(f64_mul(below, above), f64_splat(BODY_EDGE)), f64_copy_sign(far, z),
-                      z);
+    return beyond_body(z, f64_mul(below, above), f64_min(below, above));
 }
 
 INLINE masses central_masses(central_plan plan, rank draw)
@@ -98,13 +95,11 @@ INLINE masses central_masses(central_plan plan, rank draw)
                     f64_fma(draw.above, plan.step, plan.above)};
 }
 
-/* One rational function covers the body, out to 3.1 sigma, with no logarithm or root. */
 INLINE vf64 central_sigmas(masses beside)
 {
     const vf64 below = beside.below, above = beside.above;
     const vf64 product = f64_mul(below, above);
-    const vf64 z = f64_div(f64_mul(f64_sub(below, above), POLYNOMIAL(BODY_NUMERATOR, product)),
-                           POLYNOMIAL(BODY_DENOMINATOR, product));
+    const vf64 z = within_body(f64_sub(below, above), product);
     if (UNLIKELY(mask_any(f64_less(product, f64_splat(BODY_EDGE))))) {
         return mend_far_lanes(z, below, above);
     }

@@ -13,16 +13,20 @@ typedef struct {
     vf32 below, above;
 } masses32;
 
-/* The interval must reach within one sigma of loc and be half a sigma wide, and loc and scale
- * must lie well inside float32's range. Such an interval is central. */
+/* Both must lie well inside float32's range. */
+INLINE vmask fits_float32(vf64 loc, vf64 scale)
+{
+    return mask_and(f64_at_most(f64_splat(0x1p-100), scale),
+                    f64_at_most(f64_max(scale, f64_abs(loc)), f64_splat(0x1p100)));
+}
+
+/* The interval must reach within one sigma of loc and be half a sigma wide. Such a one is central.
+ */
 INLINE vmask suits_float32(distribution normal, range sigmas)
 {
     const vmask shape = mask_and(f64_at_most(steepness(sigmas), f64_splat(1.0)),
                                  f64_at_most(f64_splat(0.5), f64_sub(sigmas.high, sigmas.low)));
-    const vmask size =
-        mask_and(f64_at_most(f64_splat(0x1p-100), normal.scale),
-                 f64_at_most(f64_max(normal.scale, f64_abs(normal.loc)), f64_splat(0x1p100)));
-    return mask_and(shape, size);
+    return mask_and(shape, fits_float32(normal.loc, normal.scale));
 }
 
 RARELY_CALLED vf32 mend_far_lanes32(vf32 z, vf32 below, vf32 above)
@@ -57,6 +61,19 @@ INLINE vf32 central32_quantile(masses32 beside, vf32 loc, vf32 scale)
         z = mend_far_lanes32(z, below, above);
     }
     return f32_fma(scale, z, loc);
+}
+
+INLINE void central32_tile(central32_plan plan, vf32 loc, vf32 scale, vf32 low, vf32 high,
+                           const uint32_t *words, float *out, size_t count)
+{
+    masses32 beside[TILE_VALUES / F32_LANES];
+    for (size_t v = 0; v < count / F32_LANES; v++) {
+        beside[v] = central32_masses(plan, u32_load(words + v * F32_LANES));
+    }
+    for (size_t v = 0; v < count / F32_LANES; v++) {
+        const vf32 x = central32_quantile(beside[v], loc, scale);
+        f32_store(out + v * F32_LANES, f32_min(f32_max(x, low), high));
+    }
 }
 
 #endif

@@ -120,9 +120,7 @@ INLINE void store_result(void *out, size_t index, vf64 x, range limits, philox_t
     if (type == PHILOX_FLOAT64) {
         f64_store((double *)out + index, x);
     } else {
-        /* Rounding to float16 by way of float32 would round twice. */
-        f64_store_floats((float *)out + index,
-                         type == PHILOX_FLOAT16 ? round_to_nearest(x, type) : x);
+        f64_store_floats((float *)out + index, before_narrowing(x, type));
     }
 }
 

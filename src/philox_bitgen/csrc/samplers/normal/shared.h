@@ -57,18 +57,9 @@ static void shared_central32_tile(const shared_plan *plan, const uint32_t *words
     const central32_plan central = {f32_from_first_lane(plan->central.below),
                                     f32_from_first_lane(plan->central.above),
                                     f32_from_first_lane(plan->central.step)};
-    masses32 beside[TILE_VALUES / F32_LANES];
-    for (size_t v = 0; v < count / F32_LANES; v++) {
-        beside[v] = central32_masses(central, u32_load(words + v * F32_LANES));
-    }
-    const vf32 loc = f32_from_first_lane(plan->normal.loc);
-    const vf32 scale = f32_from_first_lane(plan->normal.scale);
-    const vf32 low = f32_from_first_lane(plan->limits.low);
-    const vf32 high = f32_from_first_lane(plan->limits.high);
-    for (size_t v = 0; v < count / F32_LANES; v++) {
-        const vf32 x = central32_quantile(beside[v], loc, scale);
-        f32_store(out + v * F32_LANES, f32_min(f32_max(x, low), high));
-    }
+    central32_tile(central, f32_from_first_lane(plan->normal.loc),
+                   f32_from_first_lane(plan->normal.scale), f32_from_first_lane(plan->limits.low),
+                   f32_from_first_lane(plan->limits.high), words, out, count);
 }
 
 INLINE void shared_central_tile(const shared_plan *plan, philox_type type, const uint32_t *words,

@@ -1,0 +1,137 @@
+"""FastGenerator's distributions, beside the same calls of NumPy's and of the fastest peers."""
+
+import contextlib
+import statistics
+import timeit
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import philox_bitgen as pb
+
+from .timing import print_header, print_row, timers_median_ns, verdict
+
+VALUES = 2**20
+SMALL_TARGET = 0.9
+
+
+class Row(NamedTuple):
+    """A method and its arguments, randompack's for the same, and the ratio wanted on AVX-512."""
+
+    method: str
+    arguments: str = ""
+    randompack: str | None = None
+    target: float = 2
+    components: int = 1
+
+    def call(self, size: int | None, method: str | None = None) -> str:
+        """Return the call as source text."""
+        arguments = filter(None, [self.arguments, size and f"size={size}"])
+        return f"{method or self.method}({', '.join(arguments)})"
+
+
+ROWS = [
+    Row("random", "", "unif()", 3.3),
+    Row("random", "dtype=np.float32", "unif(dtype=np.float32)", 4),
+    Row("uniform", "-1.0, 2.0", "unif(a=-1.0, b=2.0)"),
+    Row("standard_normal", "", "normal()", 4.8),
+    Row("standard_normal", "dtype=np.float32", "normal(dtype=np.float32)", 9),
+    Row("normal", "1.0, 2.0", "normal(mu=1.0, sigma=2.0)"),
+    Row("lognormal", "", "lognormal()", 5),
+    Row("standard_exponential", "", "exp()"),
+    Row("exponential", "2.0", "exp(scale=2.0)", 3.3),
+    Row("laplace"),
+    Row("logistic"),
+    Row("gumbel", "", "gumbel()", 7),
+    Row("weibull", "2.5", "weibull(shape=2.5)"),
+    Row("pareto", "2.5", "pareto(xm=1.0, alpha=2.5)"),
+    Row("power", "2.5"),
+    Row("rayleigh"),
+    Row("triangular", "-1.0, 0.3, 2.0"),
+    Row("standard_cauchy"),
+    Row("standard_gamma", "2.5", "gamma(shape=2.5)"),
+    Row("gamma", "2.5", "gamma(shape=2.5)", 4),
+    Row("gamma", "0.5", "gamma(shape=0.5)", 4),
+    Row("gamma", "shapes", None, 3),
+    Row("chisquare", "5.0", "chi2(nu=5.0)"),
+    Row("noncentral_chisquare", "5.0, 3.0"),
+    Row("beta", "2.0, 3.0", "beta(a=2.0, b=3.0)", 3.5),
+    Row("f", "5.0, 8.0", "f(nu1=5.0, nu2=8.0)"),
+    Row("noncentral_f", "5.0, 8.0, 3.0"),
+    Row("standard_t", "5.0", "t(nu=5.0)", 4),
+    Row("wald", "2.0, 3.0"),
+    Row("vonmises", "0.3, 2.5"),
+    Row("dirichlet", "[0.5, 1.0, 2.0, 4.0]", components=4),
+    Row("multivariate_normal", "mean, cov", "mvn(Sigma=cov, mu=mean)", 0, components=4),
+]
+
+
+def namespace() -> dict[str, Any]:
+    """Return what the calls name. A peer that is not installed is left out."""
+    names = {
+        "np": np,
+        "ours": pb.fast_rng(1, threads=1),
+        "numpy": np.random.default_rng(1),
+        "shapes": np.random.default_rng(0).uniform(0.5, 10, VALUES),
+        "mean": np.zeros(4),
+        "cov": 0.7 + 0.3 * np.eye(4),
+    }
+    with contextlib.suppress(ImportError):
+        import mkl_random
+
+        names["mkl"] = mkl_random.MKLRandomState(1, brng="SFMT19937")
+    with contextlib.suppress(ImportError):
+        import randompack
+
+        names["randompack"] = randompack.Rng()
+    return names
+
+
+def bulk_statements(row: Row) -> dict[str, str]:
+    """Return the row's call for each library that has it."""
+    # mkl_random 1.5 crashes if it is given a size beside an array parameter.
+    size = None if row.arguments == "shapes" else VALUES // row.components
+    calls = {"ours": row.call(size), "numpy": row.call(size)}
+    if "dtype" not in row.arguments:
+        calls["mkl"] = row.call(size, "random_sample" if row.method == "random" else None)
+    if row.randompack:
+        calls["randompack"] = row.randompack.replace("(", f"({size}, ", 1)
+    return calls
+
+
+def run() -> None:
+    """Print how many times faster than NumPy each library is, for 2**20 values."""
+    names, ratios = namespace(), {}
+    print_header("Call", "ns per value", "NumPy's ns", "Ratio", "Target", "MKL", "randompack")
+    for row in ROWS:
+        calls = {owner: call for owner, call in bulk_statements(row).items() if owner in names}
+        timers = [timeit.Timer(f"{owner}.{call}", globals=names) for owner, call in calls.items()]
+        ns = dict(zip(calls, timers_median_ns(timers), strict=True))
+        ratio = ns["numpy"] / ns["ours"]
+        ratios.setdefault(row.method, ratio)
+        target = row.target if pb.backend() == "avx512" else row.target / 2
+        print_row(
+            f"`{row.call(None)}`",
+            ns["ours"] / VALUES,
+            ns["numpy"] / VALUES,
+            ratio,
+            verdict(ratio, target) if target else "",
+            *(ns["numpy"] / ns[peer] if peer in ns else "" for peer in ("mkl", "randompack")),
+        )
+    mean = statistics.geometric_mean(ratios.values())
+    print_row(f"geometric mean of {len(ratios)} methods", "", "", mean, "", "", "")
+
+
+def run_small() -> None:
+    """Print how many times faster than NumPy's a call for one value is, and one for 100."""
+    names = namespace()
+    print_header("Call", "One: ns", "Ratio", "Target", "100: ns", "Ratio", "Target")
+    for row in ROWS:
+        if row.components > 1 or row.arguments == "shapes":
+            continue
+        cells: list[str | float] = []
+        for call in (row.call(None), row.call(100)):
+            timers = [timeit.Timer(f"{owner}.{call}", globals=names) for owner in ("ours", "numpy")]
+            own, other = timers_median_ns(timers, seconds=0.4)
+            cells += [own, other / own, verdict(other / own, SMALL_TARGET)]
+        print_row(f"`{row.call(None)}`", *cells)

@@ -1,0 +1,102 @@
+"""NumPy's distributions on this library's own kernels."""
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arguments import ShapeLike, as_shape
+from ._generator import Generator, bit_generator_for
+from ._methods.continuous import Continuous
+from ._methods.multivariate_normal import Correlator
+
+
+class FastGenerator(Continuous[float, NDArray[np.floating[Any]]], Generator):  # type: ignore[misc]
+    """A Generator whose distributions run on vectors and threads, and are the same on any CPU.
+
+    Its methods have NumPy's names, arguments, errors and distributions, but values of their own.
+    Each value is made from a fixed number of words, so two calls for n values equal one for 2n.
+
+    Every method that works element by element takes these:
+
+    ``size``
+        The result's shape. By default that of ``out``, else of the broadcast parameters. With none
+        of them the result is a float.
+    ``dtype``
+        float64, float32, float16 or ``ml_dtypes.bfloat16``. By default that of ``out``, else
+        float64. Results are inside the support after rounding, and saturate in place of
+        overflowing.
+    ``out``
+        A writable array of any layout and byte order, which is filled in C order. It may be a
+        parameter too.
+
+    An error names the argument and its first bad element, and nothing has then moved.
+
+    Parameters
+    ----------
+    bit_generator : BitGenerator
+        Any kind. Threads and `lazy` need a `PhiloxTF`.
+    threads : int, optional
+        As for `Generator`.
+    """
+
+    __module__ = "philox_bitgen"
+    __slots__ = ()
+
+    def multivariate_normal(  # type: ignore[override]
+        self,
+        mean: ArrayLike,
+        cov: ArrayLike,
+        size: ShapeLike | None = None,
+        check_valid: Literal["warn", "raise", "ignore"] = "warn",
+        tol: float = 1e-8,
+        *,
+        method: Literal["svd", "eigh", "cholesky"] = "svd",
+    ) -> NDArray[np.float64]:
+        """Draw normal vectors with that mean and covariance, along a new last axis.
+
+        It uses NumPy's linear algebra, so machines agree to rounding error, not bit for bit.
+
+        Parameters
+        ----------
+        mean : array_like, shape (n,)
+        cov : array_like, shape (n, n)
+            Symmetric and positive semidefinite.
+        size : int or tuple of ints, optional
+            The shape without its last axis.
+        check_valid : {"warn", "raise", "ignore"}
+            What to do if `cov` is not, to within `tol`.
+        tol : float, default 1e-8
+            Absolute and relative.
+        method : {"svd", "eigh", "cholesky"}
+            It changes no value. As in NumPy, ``"cholesky"`` refuses a singular `cov`.
+        """
+        correlator = Correlator(mean, cov, check_valid, tol, method)
+        shape = *(() if size is None else as_shape("size", size)), len(correlator.mean)
+        return correlator.apply(Continuous.standard_normal(self, shape))
+
+
+def fast_rng(seed: Any = None, *, threads: int | None = None) -> FastGenerator:
+    """Return a `FastGenerator` on a `PhiloxTF`.
+
+    Parameters
+    ----------
+    seed : int, sequence of ints, SeedSequence, BitGenerator or Generator, optional
+        As for `default_rng`.
+    threads : int, optional
+        As for `Generator`. One of this package's generators passes its own limit on.
+
+    Returns
+    -------
+    FastGenerator
+
+    Examples
+    --------
+    >>> fast_rng(42).gamma(2.5, size=1000)[7] == fast_rng(42).lazy.gamma(2.5, size=10**12)[7]
+    np.True_
+    """
+    if isinstance(seed, Generator) and threads is None:
+        if isinstance(seed, FastGenerator):
+            return seed
+        threads = seed.threads
+    return FastGenerator(bit_generator_for(seed), threads=threads)

@@ -1,0 +1,98 @@
+"""Give standard normal vectors a mean and a covariance.
+
+A matrix's eigenvectors are not unique, and each BLAS picks its own. Its symmetric square root is.
+"""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._engine.arrays import as_reals
+
+_Floats = NDArray[np.float64]
+
+# The product's temporary stays in the cache.
+_BLOCK_VALUES = 2**16
+# For each row, as a share of the greatest eigenvalue: below this, an eigenvalue is rounding error.
+_NOISE = 8 * np.finfo(np.float64).eps
+
+
+class Correlator:
+    """A valid mean, and a factor F with ``F @ F.T == cov``."""
+
+    def __init__(
+        self, mean: ArrayLike, cov: ArrayLike, check_valid: str, tol: float, method: str
+    ) -> None:
+        _check_choice("method", method, ("svd", "eigh", "cholesky"))
+        self.mean = as_reals("mean", mean).astype(np.float64)
+        matrix = as_reals("cov", cov).astype(np.float64)
+        if self.mean.ndim != 1:
+            raise ValueError(f"mean must have one axis, but its shape is {self.mean.shape}")
+        if matrix.shape != self.mean.shape * 2:
+            raise ValueError(f"cov must have shape {self.mean.shape * 2}, not {matrix.shape}")
+        if not np.isfinite(matrix).all():
+            index = tuple(np.argwhere(~np.isfinite(matrix))[0].tolist())
+            raise np.linalg.LinAlgError(f"cov must be finite, got {matrix[index]} at index {index}")
+        if method == "cholesky":
+            _check_definite(matrix)
+        else:
+            _check_choice("check_valid", check_valid, ("warn", "raise", "ignore"))
+
+        self.factor, used = _factor(matrix)
+        if check_valid != "ignore" and not np.allclose(used, matrix, rtol=tol, atol=tol):
+            problem = "cov: the covariance is not symmetric positive-semidefinite."
+            if check_valid == "raise":
+                raise ValueError(problem)
+            warnings.warn(problem, RuntimeWarning, stacklevel=3)
+
+    def apply(self, normals: NDArray[Any]) -> _Floats:
+        """Transform the last axis of a new array, in place."""
+        if normals.size:
+            rows = normals.reshape(-1, len(self.mean))
+            # Fewer rows at once would make the product wait for the factor's memory.
+            step = max(_BLOCK_VALUES // len(self.mean), 64)
+            for start in range(0, len(rows), step):
+                block = rows[start : start + step]
+                np.add(block @ self.factor.T, self.mean, out=block)
+        return normals
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {choices}, got {value!r}")
+
+
+def _check_definite(cov: _Floats) -> None:
+    try:
+        np.linalg.cholesky(cov)
+    except np.linalg.LinAlgError:
+        raise np.linalg.LinAlgError("cov must be positive definite for 'cholesky'") from None
+
+
+def _factor(cov: _Floats) -> tuple[_Floats, _Floats]:
+    """Return a factor, and the covariance that it stands for."""
+    symmetric = cov + (cov.T - cov) / 2
+    # By way of the correlations, a small variance keeps its digits beside a large one.
+    deviations = np.sqrt(np.abs(symmetric.diagonal()))
+    divisors = np.where(deviations > 0, deviations, 1)
+    with np.errstate(over="ignore"):
+        correlations = symmetric / divisors / divisors[:, None]
+    if np.abs(correlations).max(initial=0) < 2 and not symmetric[deviations == 0].any():
+        root, is_semidefinite = _square_root(correlations)
+        if is_semidefinite:
+            return deviations[:, None] * root, symmetric
+    root, _ = _square_root(symmetric)
+    return root, root @ root
+
+
+def _square_root(symmetric: _Floats) -> tuple[_Floats, bool]:
+    """Return the root with each eigenvalue's sign dropped, as NumPy does, and whether none had one.
+
+    The root of an eigenvalue that is only rounding error would be far larger than one.
+    """
+    values, vectors = np.linalg.eigh(symmetric)
+    sizes = np.abs(values)
+    is_real = sizes > _NOISE * len(sizes) * sizes.max(initial=0)
+    return (vectors * np.sqrt(sizes * is_real)) @ vectors.T, bool((values[is_real] > 0).all())

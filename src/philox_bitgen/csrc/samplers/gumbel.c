@@ -1,0 +1,29 @@
+/* The Gumbel distribution's quantile: loc - scale log(-log u). */
+#include "samplers/fractions.h"
+
+enum { LOC, SCALE, PARAMETERS };
+
+static void kernel(real_tile tile)
+{
+    double *exponentials = tile.rows[0];
+    FOR_EACH_VECTOR (i, tile.count) {
+        f64_store(exponentials + i, f64_negate(log_below(load_fraction(&tile, i))));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 standard = f64_negate(f64_log(f64_load(exponentials + i)));
+        put_result(
+            &tile, i,
+            f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));
+    }
+}
+
+static const real_method method = {PARAMETERS, kernel,
+                                   .unbounded_at_infinity = 1 << LOC | 1 << SCALE};
+
+static void fill(const philox_job *job) { fill_reals(job, &method); }
+
+SAMPLER(gumbel) = {
+    .name = "gumbel",
+    .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
+    REAL_LOOPS(fill, 2, 1, 0.9),
+};

@@ -1,0 +1,27 @@
+/* The Laplace distribution's quantile. */
+#include "samplers/fractions.h"
+
+enum { LOC, SCALE, PARAMETERS };
+
+static void kernel(real_tile tile)
+{
+    FOR_EACH_VECTOR (i, tile.count) {
+        const fraction u = load_fraction(&tile, i);
+        const vf64 beyond = f64_times(f64_min(mass_below(u), mass_above(u)), 2);
+        const vf64 standard = f64_copy_sign(f64_log(beyond), past_median(u));
+        put_result(
+            &tile, i,
+            f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));
+    }
+}
+
+static const real_method method = {PARAMETERS, kernel,
+                                   .unbounded_at_infinity = 1 << LOC | 1 << SCALE};
+
+static void fill(const philox_job *job) { fill_reals(job, &method); }
+
+SAMPLER(laplace) = {
+    .name = "laplace",
+    .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
+    REAL_LOOPS(fill, 2, 1, 0.6),
+};

@@ -1,0 +1,28 @@
+/* The Lomax distribution's quantile, (1 - u)^(-1 / a) - 1. NumPy calls it Pareto's. */
+#include "math/wide.h"
+#include "samplers/fractions.h"
+
+enum { A, PARAMETERS };
+
+static void kernel(real_tile tile)
+{
+    double *exponents = tile.rows[0];
+    const column powers = quotients(1, tile.columns[A], tile.count, tile.rows[1]);
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 exponential = exponential_quantile(load_fraction(&tile, i));
+        f64_store(exponents + i, f64_mul(exponential, load_column(powers, i)));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        put_result(&tile, i, f64_any_expm1(f64_load(exponents + i)));
+    }
+}
+
+static const real_method method = {PARAMETERS, kernel};
+
+static void fill(const philox_job *job) { fill_reals(job, &method); }
+
+SAMPLER(pareto) = {
+    .name = "pareto",
+    .parameters = {[A] = {"a", POSITIVE, 2.5}},
+    REAL_LOOPS(fill, 2, 1, 0.9),
+};

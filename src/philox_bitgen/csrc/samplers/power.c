@@ -1,0 +1,28 @@
+/* The power distribution's quantile: u^(1 / a). */
+#include "math/wide.h"
+#include "samplers/fractions.h"
+
+enum { A, PARAMETERS };
+
+static void kernel(real_tile tile)
+{
+    double *exponents = tile.rows[0];
+    const column powers = quotients(1, tile.columns[A], tile.count, tile.rows[1]);
+    FOR_EACH_VECTOR (i, tile.count) {
+        f64_store(exponents + i,
+                  f64_mul(log_below(load_fraction(&tile, i)), load_column(powers, i)));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        put_result(&tile, i, f64_any_exp(f64_load(exponents + i)));
+    }
+}
+
+static const real_method method = {PARAMETERS, kernel};
+
+static void fill(const philox_job *job) { fill_reals(job, &method); }
+
+SAMPLER(power) = {
+    .name = "power",
+    .parameters = {[A] = {"a", POSITIVE, 2.5}},
+    REAL_LOOPS(fill, 2, 1, 0.9),
+};

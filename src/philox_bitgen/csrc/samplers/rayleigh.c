@@ -1,0 +1,26 @@
+/* The Rayleigh distribution's quantile: scale sqrt(-2 log(1 - u)). */
+#include "samplers/fractions.h"
+
+enum { SCALE, PARAMETERS };
+
+static void kernel(real_tile tile)
+{
+    double *exponentials = tile.rows[0];
+    FOR_EACH_VECTOR (i, tile.count) {
+        f64_store(exponentials + i, exponential_quantile(load_fraction(&tile, i)));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 standard = f64_sqrt(f64_times(f64_load(exponentials + i), 2));
+        put_result(&tile, i, f64_mul(load_parameter(&tile, SCALE, i), standard));
+    }
+}
+
+static const real_method method = {PARAMETERS, kernel, .unbounded_at_infinity = 1 << SCALE};
+
+static void fill(const philox_job *job) { fill_reals(job, &method); }
+
+SAMPLER(rayleigh) = {
+    .name = "rayleigh",
+    .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
+    REAL_LOOPS(fill, 2, 1, 0.8),
+};
