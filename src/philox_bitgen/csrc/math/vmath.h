@@ -131,29 +131,35 @@ INLINE vf64 f64_expm1(vf64 x)
     return f64_fma(f64_mul(power, rest), SPLIT_POLYNOMIAL(EXPM1, rest), f64_plus(power, -1));
 }
 
-/* log(x), given the power of two that is nearest to x, and x - power. */
-INLINE vf64 log_near_power(vf64 x, vf64 power, vf64 excess)
+/* Half of the work of log(x): the nearest power of two, and (x - power) / (x + power). */
+typedef struct {
+    vf64 power, ratio;
+} log_parts;
+
+/* For x from 1e-300 to 1e300. */
+INLINE log_parts start_log(vf64 x)
 {
-    const vf64 ratio = f64_div(excess, f64_add(x, power));
-    return f64_fma(f64_exponent(power), f64_splat(LN_2),
+    const vf64 power = f64_binade(f64_times(x, SQRT_2));
+    return (log_parts){power, f64_div(f64_sub(x, power), f64_add(x, power))};
+}
+
+/* log(head + tail) keeps its digits near 1, although the sum does not. */
+INLINE log_parts start_log_of_sum(vf64 head, vf64 tail)
+{
+    const vf64 x = f64_add(head, tail), power = f64_binade(f64_times(x, SQRT_2));
+    return (log_parts){power, f64_div(f64_add(f64_sub(head, power), tail), f64_add(x, power))};
+}
+
+INLINE vf64 finish_log(log_parts parts)
+{
+    const vf64 ratio = parts.ratio;
+    return f64_fma(f64_exponent(parts.power), f64_splat(LN_2),
                    f64_mul(ratio, POLYNOMIAL(LOG, f64_mul(ratio, ratio))));
 }
 
-/* For x from 1e-300 to 1e300. */
-INLINE vf64 f64_log(vf64 x)
-{
-    const vf64 power = f64_binade(f64_times(x, SQRT_2));
-    return log_near_power(x, power, f64_sub(x, power));
-}
-
-/* log(head + tail), which keeps its digits near 1 although the sum does not. */
-INLINE vf64 f64_log_of_sum(vf64 head, vf64 tail)
-{
-    const vf64 x = f64_add(head, tail), power = f64_binade(f64_times(x, SQRT_2));
-    return log_near_power(x, power, f64_add(f64_sub(head, power), tail));
-}
+INLINE vf64 f64_log(vf64 x) { return finish_log(start_log(x)); }
 
 /* For x above -1, up to 1e300. */
-INLINE vf64 f64_log1p(vf64 x) { return f64_log_of_sum(f64_splat(1), x); }
+INLINE vf64 f64_log1p(vf64 x) { return finish_log(start_log_of_sum(f64_splat(1), x)); }
 
 #endif

@@ -58,12 +58,22 @@ INLINE vf64 mass_below(fraction u) { return f64_add(u.head, u.tail); }
 INLINE vf64 mass_above(fraction u) { return f64_sub(f64_from(1, u.head), u.tail); }
 INLINE vf64 mass_product(fraction u) { return f64_mul(mass_below(u), mass_above(u)); }
 INLINE vf64 past_median(fraction u) { return f64_add(f64_plus(u.head, -0.5), u.tail); }
-INLINE vf64 log_below(fraction u) { return f64_log_of_sum(u.head, u.tail); }
-
-/* -log(1 - u). */
-INLINE vf64 exponential_quantile(fraction u)
+INLINE log_parts log_below(fraction u) { return start_log_of_sum(u.head, u.tail); }
+INLINE log_parts log_above(fraction u)
 {
-    return f64_negate(f64_log_of_sum(f64_from(1, u.head), f64_negate(u.tail)));
+    return start_log_of_sum(f64_from(1, u.head), f64_negate(u.tail));
+}
+
+/* A logarithm is a long chain, and is faster in two passes. Between them it takes two rows. */
+INLINE void prepare_log(real_row rows[2], size_t index, log_parts parts)
+{
+    f64_store(rows[0] + index, parts.power);
+    f64_store(rows[1] + index, parts.ratio);
+}
+
+INLINE vf64 load_log(real_row rows[2], size_t index)
+{
+    return finish_log((log_parts){f64_load(rows[0] + index), f64_load(rows[1] + index)});
 }
 
 /* Normal quantiles take a pass of their own. This leaves its input in two rows. */

@@ -5,12 +5,14 @@ enum { LOC, SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    double *exponentials = tile.rows[0];
     FOR_EACH_VECTOR (i, tile.count) {
-        f64_store(exponentials + i, f64_negate(log_below(load_fraction(&tile, i))));
+        prepare_log(tile.rows, i, log_below(load_fraction(&tile, i)));
     }
     FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 standard = f64_negate(f64_log(f64_load(exponentials + i)));
+        prepare_log(tile.rows, i, start_log(f64_negate(load_log(tile.rows, i))));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 standard = f64_negate(load_log(tile.rows, i));
         put_result(
             &tile, i,
             f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));

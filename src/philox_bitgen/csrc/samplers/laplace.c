@@ -5,10 +5,14 @@ enum { LOC, SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
+    double *sides = tile.rows[2];
     FOR_EACH_VECTOR (i, tile.count) {
         const fraction u = load_fraction(&tile, i);
-        const vf64 beyond = f64_times(f64_min(mass_below(u), mass_above(u)), 2);
-        const vf64 standard = f64_copy_sign(f64_log(beyond), past_median(u));
+        prepare_log(tile.rows, i, start_log(f64_times(f64_min(mass_below(u), mass_above(u)), 2)));
+        f64_store(sides + i, past_median(u));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 standard = f64_copy_sign(load_log(tile.rows, i), f64_load(sides + i));
         put_result(
             &tile, i,
             f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));

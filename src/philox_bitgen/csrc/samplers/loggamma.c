@@ -7,7 +7,8 @@ static void kernel(real_tile tile)
 {
     const gammas drawn = draw_gammas(tile, 0, tile.columns[SHAPE], tile.rows);
     FOR_EACH_VECTOR (i, tile.count) {
-        put_result(&tile, i, f64_add(f64_any_log(f64_load(drawn.bulk + i)), load_log(drawn, i)));
+        put_result(&tile, i,
+                   f64_add(f64_any_log(f64_load(drawn.bulk + i)), load_gamma_log(drawn, i)));
     }
 }
 

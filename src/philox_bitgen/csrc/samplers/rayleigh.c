@@ -5,12 +5,11 @@ enum { SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    double *exponentials = tile.rows[0];
     FOR_EACH_VECTOR (i, tile.count) {
-        f64_store(exponentials + i, exponential_quantile(load_fraction(&tile, i)));
+        prepare_log(tile.rows, i, log_above(load_fraction(&tile, i)));
     }
     FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 standard = f64_sqrt(f64_times(f64_load(exponentials + i), 2));
+        const vf64 standard = f64_sqrt(f64_times(load_log(tile.rows, i), -2));
         put_result(&tile, i, f64_mul(load_parameter(&tile, SCALE, i), standard));
     }
 }

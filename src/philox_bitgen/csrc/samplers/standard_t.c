@@ -11,17 +11,20 @@ enum { DF, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    double *exponents = tile.rows[0], *sines = tile.rows[1];
-    const column freedom = column_like(tile.rows[2], tile.columns[DF].index_mask);
+    double *exponents = tile.rows[0], *sines = tile.rows[2];
+    const column freedom = column_like(tile.rows[3], tile.columns[DF].index_mask);
     FOR_EACH_VECTOR (i, distinct_values(freedom, tile.count)) {
-        f64_store(tile.rows[2] + i, f64_min(load_parameter(&tile, DF, i), f64_splat(LARGEST_DF)));
+        f64_store(tile.rows[3] + i, f64_min(load_parameter(&tile, DF, i), f64_splat(LARGEST_DF)));
     }
-    const column rates = quotients(2, freedom, tile.count, tile.rows[3]);
+    const column rates = quotients(-2, freedom, tile.count, tile.rows[4]);
     FOR_EACH_VECTOR (i, tile.count) {
         const group words = load_group(tile.words, 4, i);
-        const vf64 exponential = exponential_quantile(fraction_of_pair(words.front));
-        f64_store(exponents + i, f64_mul(exponential, load_column(rates, i)));
-        f64_store(sines + i, f64_sinpi(past_median(fraction_of_pair(words.back))));
+        prepare_log(tile.rows, i, log_above(fraction_of_pair(words.front)));
+        f64_store(sines + i, past_median(fraction_of_pair(words.back)));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        f64_store(exponents + i, f64_mul(load_log(tile.rows, i), load_column(rates, i)));
+        f64_store(sines + i, f64_sinpi(f64_load(sines + i)));
     }
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 y = f64_load(exponents + i), sine = f64_load(sines + i),

@@ -17,7 +17,7 @@ INLINE vf64 distance_to_unit_value(fraction u)
 static void kernel(real_tile tile)
 {
     /* A small `a` magnifies the error of log(E) near 0, so there E is carried as 1 + (E - 1). */
-    double *heads = tile.rows[0], *tails = tile.rows[1], *logs = tile.rows[2];
+    double *heads = tile.rows[2], *exponents = tile.rows[0];
     const column powers = quotients(1, tile.columns[A], tile.count, tile.rows[3]);
     const vf64 one = f64_splat(1);
     FOR_EACH_VECTOR (i, tile.count) {
@@ -25,17 +25,20 @@ static void kernel(real_tile tile)
         const vf64 excess = f64_times(distance_to_unit_value(u), EULER_NUMBER);
         const vmask near = f64_within(excess, 0.5);
         f64_store(heads + i, f64_select(near, one, f64_splat(0)));
-        f64_store(tails + i,
-                  f64_negate(f64_log_of_sum(f64_select(near, one, f64_sub(one, u.head)),
-                                            f64_select(near, excess, f64_negate(u.tail)))));
+        prepare_log(tile.rows, i,
+                    start_log_of_sum(f64_select(near, one, f64_sub(one, u.head)),
+                                     f64_select(near, excess, f64_negate(u.tail))));
     }
     FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 logarithm = f64_log_of_sum(f64_load(heads + i), f64_load(tails + i));
-        f64_store(logs + i, f64_mul(logarithm, load_column(powers, i)));
+        const vf64 tail = f64_negate(load_log(tile.rows, i));
+        prepare_log(tile.rows, i, start_log_of_sum(f64_load(heads + i), tail));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        f64_store(exponents + i, f64_mul(load_log(tile.rows, i), load_column(powers, i)));
     }
     /* Every value is 0 where `a` is, as in NumPy. */
     FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 x = f64_any_exp(f64_load(logs + i));
+        const vf64 x = f64_any_exp(f64_load(exponents + i));
         put_result(&tile, i, f64_select(f64_is(load_parameter(&tile, A, i), 0), f64_splat(0), x));
     }
 }

@@ -65,18 +65,21 @@ static size_t attempt(trial trial, uint16_t *rejected)
 
 /* Below 1, a value is one of shape + 1 times u^(1 / shape). */
 static column draw_logs(const uint32_t *words, size_t stride, column shape, size_t count,
-                        double *logs, double *spare)
+                        double *logs, real_row spare[3])
 {
-    const column factors = column_like(spare, shape.index_mask);
+    const column factors = column_like(spare[2], shape.index_mask);
     FOR_EACH_VECTOR (i, distinct_values(shape, count)) {
         const vf64 a = load_column(shape, i),
                    factor = f64_div(f64_splat(1 / LOG_SCALE), f64_abs(a));
-        f64_store(spare + i, f64_select(f64_below(a, 1), factor, f64_splat(0)));
+        f64_store(spare[2] + i, f64_select(f64_below(a, 1), factor, f64_splat(0)));
     }
     FOR_EACH_VECTOR (i, count) {
         const group own = load_group(words, stride, i);
         const fraction u = fraction_of_words(low_word(own.front), high_word(own.back));
-        f64_store(logs + i, f64_mul(log_below(u), load_column(factors, i)));
+        prepare_log(spare, i, log_below(u));
+    }
+    FOR_EACH_VECTOR (i, count) {
+        f64_store(logs + i, f64_mul(load_log(spare, i), load_column(factors, i)));
     }
     return column_like(logs, SIZE_MAX);
 }
@@ -103,8 +106,8 @@ gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2])
     };
     attempt_until_accepted(attempt, all, tile.retries);
     if (mask_any(f64_below(least, 1))) {
-        return (gammas){into[0],
-                        draw_logs(all.words, all.stride, shape, tile.count, into[1], constants[0])};
+        return (gammas){into[0], draw_logs(all.words, all.stride, shape, tile.count, into[1],
+                                           tile.retries->rows)};
     }
     f64_store(into[1], f64_splat(0));
     return (gammas){into[0], column_like(into[1], 0)};

@@ -21,7 +21,7 @@ gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2])
 
 INLINE bool has_logs(gammas drawn) { return drawn.logs.index_mask != 0; }
 
-INLINE vf64 load_log(gammas drawn, size_t index)
+INLINE vf64 load_gamma_log(gammas drawn, size_t index)
 {
     return f64_times(load_column(drawn.logs, index), LOG_SCALE);
 }
@@ -29,7 +29,7 @@ INLINE vf64 load_log(gammas drawn, size_t index)
 INLINE vf64 load_scaled(gammas drawn, size_t index, vf64 scale)
 {
     const vf64 bulk = f64_load(drawn.bulk + index);
-    return has_logs(drawn) ? f64_times_exp(scale, bulk, load_log(drawn, index))
+    return has_logs(drawn) ? f64_times_exp(scale, bulk, load_gamma_log(drawn, index))
                            : f64_mul(scale, bulk);
 }
 

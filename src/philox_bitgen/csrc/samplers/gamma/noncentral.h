@@ -17,8 +17,10 @@ INLINE gammas draw_noncentral(real_tile tile, column freedom, column noncentrali
     FOR_EACH_VECTOR (i, tile.count) {
         const group words = load_group(tile.words + 4, tile.width, i);
         prepare_normal(rows + 2, i, fraction_of_pair(words.front));
-        const vf64 arrival = exponential_quantile(fraction_of_pair(words.back));
-        const vf64 left = f64_fma(arrival, f64_splat(-2), load_column(noncentrality, i));
+        prepare_log(rows, i, log_above(fraction_of_pair(words.back)));
+    }
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 left = f64_fma(load_log(rows, i), f64_splat(2), load_column(noncentrality, i));
         const vf64 df = load_column(freedom, i);
         f64_store(remaining + i, left);
         f64_store(shapes + i, shape_for(f64_select(f64_above(left, 0), f64_plus(df, 1), df)));
@@ -33,7 +35,7 @@ INLINE gammas draw_noncentral(real_tile tile, column freedom, column noncentrali
         vf64 bulk = f64_load(drawn.bulk + i);
         if (has_logs(drawn)) {
             /* With a shape of 1/2 or more, this cannot underflow. */
-            bulk = f64_mul(bulk, f64_exp(f64_select(arrived, load_log(drawn, i), zero)));
+            bulk = f64_mul(bulk, f64_exp(f64_select(arrived, load_gamma_log(drawn, i), zero)));
             f64_store(rows[1] + i, f64_select(arrived, zero, load_column(drawn.logs, i)));
         }
         f64_store(drawn.bulk + i,
