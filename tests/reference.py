@@ -72,7 +72,7 @@ class Stream:
         return [(word >> 8) / 2**24 for word in self.words(count)]
 
 
-TOLERANCE = {"float64": 1e-13, "float32": 4e-6, "float16": 2e-3}
+TOLERANCE = {"float64": 1e-13, "float32": 4e-6, "float16": 2e-3, "bfloat16": 1.6e-2}
 
 
 def rank_bits(dtype):

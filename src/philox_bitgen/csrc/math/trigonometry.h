@@ -39,7 +39,8 @@ INLINE vf64 subtract_turns(vf64 angle, vf64 turns)
 INLINE vf64 f64_reduce_angle(vf64 angle)
 {
     for (vmask large; mask_any(large = f64_above(f64_abs(angle), 4));) {
-        angle = f64_select(large, subtract_turns(angle, f64_round_product(angle, 0.5 / PI)), angle);
+        const vf64 turns = f64_copy_sign(f64_round_product(f64_abs(angle), 0.5 / PI), angle);
+        angle = f64_select(large, subtract_turns(angle, turns), angle);
     }
     return angle;
 }

@@ -70,7 +70,8 @@ INLINE vf64 f64_saturate(vf64 a, double bound)
     return f64_confine(a, f64_splat(-bound), f64_splat(bound));
 }
 
-/* The nearest whole number to a * factor. Beyond 2^51 it is one of the nearest few. */
+/* The nearest whole number to a * factor. Above 2^51 it is one of the nearest few, and below
+ * -2^51 it need not be whole. */
 INLINE vf64 f64_round_product(vf64 a, double factor)
 {
     return f64_plus(f64_fma(a, f64_splat(factor), f64_splat(ROUNDING_SHIFT)), -ROUNDING_SHIFT);

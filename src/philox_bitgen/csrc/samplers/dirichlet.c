@@ -74,13 +74,18 @@ static void exponentiate(double *logs, size_t count)
 /* The sum runs in order, so that it is the same with any number of lanes. */
 static void divide_by_sum(double *row, size_t length)
 {
-    double sum = 0;
+    double greatest = 0, rest = 0;
     for (size_t i = 0; i < length; i++) {
-        sum += row[i];
+        rest += greatest < row[i] ? greatest : row[i];
+        greatest = greatest > row[i] ? greatest : row[i];
     }
-    const double divisor = sum == 0 ? 1 : sum;
+    const double sum = greatest + rest, divisor = sum == 0 ? 1 : sum;
     for (size_t i = 0; i < length; i++) {
         row[i] /= divisor;
+    }
+    /* Taken from the others, a share near 1 is rounded only once. */
+    for (size_t i = 0; rest < 0x1p-10 * greatest && i < length; i++) {
+        row[i] = row[i] > 0.5 ? 1 - rest / sum : row[i];
     }
     for (size_t i = 0; sum != sum && i < length; i++) {
         row[i] = f64_first_lane(plain_nan());
