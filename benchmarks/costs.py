@@ -15,6 +15,7 @@ from .timing import Call, figure, median_ns, print_header, print_row
 
 # About where threads begin to pay, which is where the model matters.
 VALUES = 2**19
+COMPONENTS = 4
 
 
 def cases() -> dict[tuple[str, str], tuple[Sampler, tuple, str]]:
@@ -22,20 +23,25 @@ def cases() -> dict[tuple[str, str], tuple[Sampler, tuple, str]]:
     found = {}
     for name, sampler in SAMPLERS.items():
         typical = tuple(parameter.typical for parameter in sampler.parameters)
+        if sampler.draws_rows:
+            typical = ([typical[0]] * COMPONENTS,)
         for dtype in (dtype for dtype in sampler.words if dtype in np.sctypeDict):
             found[name, dtype] = sampler, typical, dtype
-            if typical and not sampler.scalars_only:
+            if typical and not (sampler.scalars_only or sampler.draws_rows):
                 first = typical[0] * np.linspace(0.5, 1, VALUES)
                 found[f"{name}, an array", dtype] = sampler, (first, *typical[1:]), dtype
     return found
 
 
 def call_for(sampler: Sampler, parameters: tuple, dtype: str) -> Call:
-    """Return a call that fills a prepared array."""
+    """Return a call that fills a prepared array, if the sampler takes one."""
+    draw = functools.partial(Eager(pb.PhiloxTF(1), 1).draw, sampler, parameters)
+    if sampler.draws_rows:
+        return functools.partial(draw, VALUES, dtype, None)
     out = np.empty(VALUES, dtype)
     if sampler.spending == "in groups":
         return functools.partial(fill_reserved, sampler, parameters, out, lambda _: Position(1, 0))
-    return functools.partial(Eager(pb.PhiloxTF(1), 1).draw, sampler, parameters, None, None, out)
+    return functools.partial(draw, None, None, out)
 
 
 def run() -> None:

@@ -52,7 +52,9 @@ def place_edges(draw, count, bins):
 
 def integrate(density, start, stop, whole=None):
     def piece(a, b):
-        heights = (w * density((a + b + x * (b - a)) / 2) for x, w in zip(NODES, WEIGHTS, strict=True))
+        heights = (
+            w * density((a + b + x * (b - a)) / 2) for x, w in zip(NODES, WEIGHTS, strict=True)
+        )
         return sum(heights) * (b - a) / 2
 
     middle = (start + stop) / 2
@@ -60,7 +62,9 @@ def integrate(density, start, stop, whole=None):
     halves = piece(start, middle), piece(middle, stop)
     if abs(whole - sum(halves)) < PRECISION * 10:
         return sum(halves)
-    return integrate(density, start, middle, halves[0]) + integrate(density, middle, stop, halves[1])
+    return integrate(density, start, middle, halves[0]) + integrate(
+        density, middle, stop, halves[1]
+    )
 
 
 def integrate_outward(density, start, step, end):

@@ -1,21 +1,19 @@
 """A call for each type of each sampler in the registry, so that no sampler can skip a test."""
 
-import contextlib
 import functools
+import itertools
 import math
 from typing import NamedTuple
 
 import numpy as np
 import pytest
+from helpers import REAL_TYPES
 
 import philox_bitgen as pb
 from philox_bitgen._bit_generator import reserve
 from philox_bitgen._engine.drawers import Eager, fill_reserved
 from philox_bitgen._engine.registry import SAMPLERS, Sampler
 from philox_bitgen._lazy import Deferred
-
-with contextlib.suppress(ImportError):
-    import ml_dtypes  # noqa: F401  It gives NumPy the name "bfloat16".
 
 # Parameters that send a sampler down other paths than the typical ones of its descriptor.
 OTHER_PARAMETERS = {
@@ -25,6 +23,21 @@ OTHER_PARAMETERS = {
         "tail": (0.0, 1.0, 5.0, 7.0),
         "narrow": (0.0, 1.0, 0.7, 0.8),
     },
+    "normal": {"beyond float32": (1e-40, 1e-35)},
+    "lognormal": {"out of range": (0.0, 500.0)},
+    "pareto": {"out of range": (0.002,)},
+    "weibull": {"out of range": (0.002,)},
+    "triangular": {"overflowing width": (-1.5e308, 1.0, 1.5e308)},
+    "gamma": {"around 1": (1.005, 1.0), "tiny": (0.002, 1e300)},
+    "loggamma": {"around 1": (1.005,)},
+    "beta": {"around 1": (1.005, 0.01)},
+    "f": {"around 1": (2.01, 0.01), "huge": (1e100, 0.5)},
+    "noncentral_chisquare": {"around 1": (1.005, 1.0)},
+    "noncentral_f": {"around 1": (1.005, 2.01, 1.0)},
+    "standard_t": {"out of range": (0.005,)},
+    "wald": {"Levy's limit": (1e30, 1.0)},
+    "vonmises": {"many turns": (1e17, 100.0)},
+    "dirichlet": {"tiny": (0.01,)},
     "numpy_integers": {"rejections": (0, 3 * 2**30), "wide": (5, 3 * 2**62 + 3 * 2**30)},
     "tf_integers": {"whole range": (0, 0)},
 }
@@ -86,11 +99,22 @@ def _cases():
         typical = tuple(parameter.typical for parameter in sampler.parameters)
         for label, parameters in {"typical": typical, **OTHER_PARAMETERS.get(name, {})}.items():
             for dtype in sampler.words:
-                if dtype in np.sctypeDict:
+                if dtype != "bfloat16" or dtype in REAL_TYPES:
                     yield Case(sampler, dtype, parameters, label)
 
 
-CASES = list(_cases())
+def one_type_each(cases):
+    """Keep one case of each sampler and label, with the types taking turns.
+
+    That is enough for what the engine does the same way for every kernel.
+    """
+    groups = itertools.groupby(cases, lambda case: (case.sampler.name, case.label))
+    groups = [list(group) for _, group in groups]
+    return [group[turn % len(group)] for turn, group in enumerate(groups)]
+
+
+CASES = [case for case in _cases() if not case.sampler.draws_rows]
+ROW_CASES = [case for case in _cases() if case.sampler.draws_rows]
 
 
 def each(cases):

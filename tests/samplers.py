@@ -5,7 +5,8 @@ import hashlib
 import math
 
 import numpy as np
-from helpers import FLOAT_TYPES, mixed_parameters
+from densities import GRIDS
+from helpers import REAL_TYPES, mixed_parameters
 
 import philox_bitgen as pb
 
@@ -28,6 +29,19 @@ def integers(high, dtype, rng, count):
     return rng.integers(3, high, count, dtype)
 
 
+def continuous(method, dtype, rng, count):
+    """Draw with each point of the method's grid as scalars, and then with all side by side."""
+    draw, grid = getattr(pb.fast_rng(rng), method), GRIDS[method]
+    parts = [draw(*point, count // len(grid), dtype=dtype) for point in grid]
+    columns = [np.resize(column, count) for column in zip(*grid, strict=True)]
+    return np.concatenate([*parts, draw(*columns, count, dtype=dtype)])
+
+
+def dirichlet(rng, count):
+    draw = pb.fast_rng(rng).dirichlet
+    return np.concatenate([draw(alpha, count // 9).ravel() for (alpha,) in GRIDS["dirichlet"]])
+
+
 SAMPLERS = {
     "random_raw": lambda rng, count: rng.bit_generator.random_raw(count),
     "capsule": lambda rng, count: np.random.Generator(rng.bit_generator).random(count),
@@ -41,8 +55,19 @@ SAMPLERS = {
     **{
         f"{distribution} {dtype}": functools.partial(truncated, distribution, dtype)
         for distribution in [*DISTRIBUTIONS, "mixed"]
-        for dtype in FLOAT_TYPES
+        for dtype in REAL_TYPES
     },
+    **{
+        f"random {dtype}": lambda rng, count, dtype=dtype: pb.fast_rng(rng).random(count, dtype)
+        for dtype in REAL_TYPES[2:]
+    },
+    **{
+        f"{method} {dtype}": functools.partial(continuous, method, dtype)
+        for method in GRIDS
+        for dtype in REAL_TYPES
+        if method != "dirichlet"
+    },
+    "dirichlet": dirichlet,
 }
 
 
@@ -50,5 +75,5 @@ def digest(name):
     """Hash a draw that starts inside a block and crosses a carry, and the position after."""
     rng = pb.Generator(pb.PhiloxTF(key=0x0123456789ABCDEF, counter=2**64 - 1000).advance(1))
     values = SAMPLERS[name](rng, 30_011)
-    data = values.astype(values.dtype.newbyteorder("<")).tobytes()
+    data = values.view(f"u{values.itemsize}").astype(f"<u{values.itemsize}").tobytes()
     return hashlib.sha256(data + rng.bit_generator.to_bytes()).hexdigest()[:32]

@@ -44,6 +44,11 @@ def what_follows(saved):
         return [draw((2,)).tolist() for draw in saved]
     if isinstance(saved, dict):
         return [name for name, found in saved.items() if found is not pkgutil.resolve_name(name)]
+    if isinstance(saved, pb.FastGenerator):
+        return [
+            saved.random(2, np.float16).tolist(),
+            what_follows(pb.default_rng(saved, threads=saved.threads)),
+        ]
     bit_generator = getattr(saved, "_bit_generator", saved)
     return future(bit_generator) + ([saved.threads] if isinstance(saved, pb.Generator) else [])
 
@@ -91,6 +96,9 @@ def write(folder):
         ),
         "lazy_normal_two_sigma": pb.Generator(used_generator()).lazy.truncated_normal(shape),
         "lazy_normal_whole": pb.Generator(used_generator()).lazy.normal([1, 2, 3], size=shape),
+        "fast_generator": pb.FastGenerator(used_generator(), threads=3),
+        "lazy_gamma": pb.Generator(used_generator()).lazy.gamma([0.5, 1, 2], 3, shape),
+        "lazy_dirichlet": pb.Generator(used_generator()).lazy.dirichlet([0.5, 1, 2], 10**9),
         "lazy_samplers": pb.Generator(used_generator(), threads=3).lazy,
         "bound_methods": [
             pb.Generator(used_generator()).random,

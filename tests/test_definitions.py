@@ -97,7 +97,9 @@ def test_dirichlet(alpha):
     rng = pb.fast_rng(4)
     stream = Stream(*position(rng))
     with mp.workdps(30 + int(math.log10(max(*alpha, 1)))):
-        for row in rng.dirichlet(alpha, 2 + (600 if 1e-9 < max(alpha) < 9 else 30) // len(alpha)).tolist():
+        for row in rng.dirichlet(
+            alpha, 2 + (600 if 1e-9 < max(alpha) < 9 else 30) // len(alpha)
+        ).tolist():
             exact = Methods().dirichlet(stream.words(4 * len(alpha)), [*map(mp.mpf, alpha)])
             for value, share in zip(row, exact, strict=True):
                 assert_close("dirichlet", value, share)

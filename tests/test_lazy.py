@@ -218,7 +218,7 @@ def test_conversion_to_an_array():
         (lambda lazy: lazy.random(2**63), ValueError, "size"),
         (lambda lazy: lazy.random((1,) * 65), ValueError, "size"),
         (lambda lazy: lazy.random(out=np.empty(3)), TypeError, "out"),
-        (lambda lazy: lazy.random(3, np.float16), TypeError, "dtype"),
+        (lambda lazy: lazy.random(3, np.int64), TypeError, "dtype"),
         (lambda lazy: lazy.normal(scale=[1, -1]), ValueError, "scale"),
     ],
 )

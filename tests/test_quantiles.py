@@ -122,7 +122,9 @@ def test_normals_are_the_truncated_normals_bit_for_bit(backend, dtype):
     for loc, scale in [*pairs, np.repeat(pairs, 30, axis=0).T]:
         assert_same_bits(
             pb.fast_rng(1).normal(loc, scale, 3060, dtype=dtype),
-            pb.default_rng(1).truncated_normal(3060, loc=loc, scale=scale, low=-np.inf, dtype=dtype),
+            pb.default_rng(1).truncated_normal(
+                3060, loc=loc, scale=scale, low=-np.inf, dtype=dtype
+            ),
         )
 
 

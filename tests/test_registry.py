@@ -1,5 +1,6 @@
 """What the engine promises, for every sampler in the registry."""
 
+import itertools
 import math
 import os
 import pickle
@@ -9,7 +10,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import LAYOUTS, assert_same_bits, position, run_code
-from registry import CASES, OTHER_PARAMETERS, SAMPLERS, each, generator, ripple, start_for
+from registry import (
+    CASES,
+    OTHER_PARAMETERS,
+    ROW_CASES,
+    SAMPLERS,
+    each,
+    generator,
+    one_type_each,
+    ripple,
+    start_for,
+)
 
 import philox_bitgen as pb
 from philox_bitgen import _backend
@@ -23,10 +34,15 @@ SHAPES = [(3, 5), (101, 199)]
 TYPICAL = [case for case in CASES if case.label == "typical"]
 PER_VALUE = [case for case in CASES if case.sampler.spending == "per value"]
 WITH_ARRAYS = [case for case in CASES if case.parameters and not case.sampler.scalars_only]
+TYPICAL_WITH_ARRAYS = [case for case in WITH_ARRAYS if case.label == "typical"]
 
 
 def test_every_sampler_has_cases():
-    assert {case.sampler.name for case in TYPICAL} == set(SAMPLERS) >= set(OTHER_PARAMETERS)
+    assert (
+        {case.sampler.name for case in TYPICAL + ROW_CASES}
+        == set(SAMPLERS)
+        >= set(OTHER_PARAMETERS)
+    )
 
 
 @each(CASES)
@@ -55,7 +71,7 @@ def test_a_value_depends_on_its_own_words_alone(case):
         assert position(alone) == position(generator(1 + (index + 1) * case.words))
 
 
-@each(TYPICAL)
+@each(one_type_each(TYPICAL))
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_out_in_any_layout(layout, shape, case):
@@ -79,7 +95,7 @@ def test_a_scalar_equals_an_array_full_of_it(case):
             assert_same_bits(full.draw(generator(), 1100), expected)
 
 
-@each(WITH_ARRAYS)
+@each(one_type_each(WITH_ARRAYS))
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 def test_parameters_broadcast_and_have_any_layout(shape, case):
     def draw(change):
@@ -111,7 +127,7 @@ OVERLAPS = {
 }
 
 
-@each(case for case in WITH_ARRAYS if case in TYPICAL)
+@each(case for case in TYPICAL_WITH_ARRAYS if case.dtype in ("float64", "float32"))
 @pytest.mark.parametrize("side", [6, 200])
 @pytest.mark.parametrize("overlap", OVERLAPS)
 def test_out_may_overlap_a_parameter(threads, overlap, side, case):
@@ -137,7 +153,12 @@ def outside(parameter):
     if isinstance(parameter.typical, int):
         return [parameter.least - 1, parameter.greatest + 1]
     ends = [(parameter.least, -math.inf), (parameter.greatest, math.inf)]
-    return [math.nan, *(math.nextafter(end, beyond) for end, beyond in ends if end != beyond)]
+    values = [math.nextafter(end, beyond) for end, beyond in ends if end != beyond]
+    return values if parameter.allows_nan else [math.nan, *values]
+
+
+def error_for(parameter):
+    return OverflowError if parameter.overflows else ValueError
 
 
 @each(case for case in TYPICAL if case.parameters)
@@ -146,7 +167,7 @@ def test_a_bad_parameter_is_named_and_changes_nothing(case):
         named = f"^{parameter.name} must "
         assert_refused(case.replacing(index, "1"), TypeError, named)
         for bad in outside(parameter):
-            assert_refused(case.replacing(index, bad), ValueError, named)
+            assert_refused(case.replacing(index, bad), error_for(parameter), named)
         misfit = case.replacing(index, np.full(7, parameter.typical))
         if case.sampler.scalars_only:
             assert_refused(misfit, TypeError, named)
@@ -154,7 +175,7 @@ def test_a_bad_parameter_is_named_and_changes_nothing(case):
             assert_refused(misfit, ValueError, rf"^{parameter.name} has shape \(7,\)")
 
 
-@each(case for case in WITH_ARRAYS if case in TYPICAL)
+@each(one_type_each(TYPICAL_WITH_ARRAYS))
 @pytest.mark.parametrize("layout", ["C", *LAYOUTS])
 @pytest.mark.parametrize(
     ("shape", "first"),
@@ -169,7 +190,38 @@ def test_the_first_bad_element_is_given(shape, first, layout, case):
             array[first] = array[first[0] + 1 :] = bad
             where = f"got {bad!r} at index {first if len(first) > 1 else first[0]}"
             message = f"^{parameter.name} must .*{re.escape(where)}$"
-            assert_refused(case.replacing(index, array), ValueError, message)
+            assert_refused(case.replacing(index, array), error_for(parameter), message)
+
+
+@each(case for case in TYPICAL_WITH_ARRAYS if case.sampler.parameters[0].allows_nan)
+def test_a_nan_gives_nan_and_changes_no_other_value(backend, case):
+    expected = case.draw(generator(), 1100)
+    expected[[0, 530, 1099]] = np.nan
+    for index, value in enumerate(case.parameters):
+        array = np.full(1100, float(value))
+        array[[0, 530, 1099]] = np.nan, -np.nan, np.uint64(2**64 - 1).view(float)
+        assert_same_bits(case.replacing(index, array).draw(generator(), 1100), expected)
+        assert_same_bits(case.replacing(index, -np.nan).draw(generator(), 1), expected[:1])
+
+
+@each(case for case in TYPICAL_WITH_ARRAYS if case.sampler.parameters[0].allows_nan)
+def test_extreme_neighbours_change_no_value(backend, case):
+    magnitudes = [0, 5e-324, 1e-310, 1e-300, 1e-80, 0.01, 0.9, 1, 7, 1e40, 1e300, 1.7e308, np.inf]
+    choices = [
+        [x for x in (*magnitudes, -1e300, -np.inf) if x >= parameter.least]
+        for parameter in case.sampler.parameters
+    ]
+    rows = np.random.default_rng(1).permutation(list(itertools.product(*choices)))[:200]
+    if case.sampler.name == "triangular":
+        rows = np.sort(rows)
+        rows = rows[(rows[:, 0] <= 0) & (rows[:, 2] > 0)]
+    rows = np.tile(rows, (200 // len(rows), 1))
+    together = case._replace(parameters=tuple(rows.T)).draw(generator())
+    _backend.select("portable")
+    source = generator()
+    alone = [case._replace(parameters=tuple(row)).draw(source, 1) for row in rows]
+    assert_same_bits(together, np.concatenate(alone))
+    assert np.isfinite(together[(np.isfinite(rows) & (rows != 0)).all(1)]).all()
 
 
 @each(TYPICAL)
@@ -197,7 +249,7 @@ def test_threads_start_and_change_no_bit(threads, started_threads, case):
         assert len(results) == 1
 
 
-@each(PER_VALUE)
+@each(one_type_each(PER_VALUE))
 def test_lazy_parts_and_their_pickles(threads, started_threads, case):
     shape, index = (5, 40, 131), np.s_
     keys = [..., index[3, 7, 9], index[2, 1:], index[:, 3], index[::-1, :, 5::3], index[..., 9]]
@@ -237,7 +289,7 @@ def test_every_kernel_runs_on_the_smallest_stack(name):
 
         import numpy as np
         from helpers import mixed_parameters
-        from registry import CASES, generator, pb, start_for
+        from registry import CASES, ROW_CASES, generator, pb, start_for
 
         def draw_everything():
             for case in CASES:
@@ -245,6 +297,10 @@ def test_every_kernel_runs_on_the_smallest_stack(name):
                     call.draw(start_for(case), (100, 99))
                     if case.sampler.spending == "per value":
                         call.lazy(generator(), (100, 99))[[5, 3], ::2]
+            for case in ROW_CASES:
+                call = case.replacing(0, [case.parameters[0]] * 7)
+                call.draw(generator(), 999)
+                call.lazy(generator(), (100, 99))[[5, 3], ::2, 1:]
             for dtype in "efd":
                 pb.default_rng(1).truncated_normal(dtype=dtype, **mixed)
 

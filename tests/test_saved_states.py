@@ -27,7 +27,7 @@ def test_a_sample_opens_and_continues(path, expected):
     needed = "2.0.0" if path.stem in ("numpy_generator", "random_state") else "1.26.1"
     if b"numpy._core" in path.read_bytes() and np.lib.NumpyVersion(np.__version__) < needed:
         pytest.skip(f"needs NumPy {needed}")
-    if path.stem.startswith("lazy_normal"):
+    if path.stem.startswith(("lazy_normal", "lazy_gamma", "lazy_dirichlet")):
         expected = pytest.approx(expected, rel=2e-13, abs=0)
     assert saved_states.load(path) == expected
 

@@ -29,6 +29,15 @@ assert_type(rng.spawn(2), list[pb.Generator])
 assert_type(pb.PhiloxTF(1).jumped().random_raw(), int)
 assert_type(pb.PhiloxTF(1).random_raw(3), NDArray[np.uint64])
 np.random.Generator(pb.PhiloxTF(key=[1, 2]))
+fast = pb.fast_rng(1)
+assert_type(fast.gamma(2.5), float)
+assert_type(fast.gamma([2.5, 3], dtype=np.float32), Floats)
+assert_type(fast.uniform(size=3), Floats)
+assert_type(fast.dirichlet([1, 2]), Floats)
+assert_type(fast.multivariate_normal([0], [[1]]), NDArray[np.float64])
+assert_type(fast.lazy.beta(2, 3), pb.RandomArray)
+assert_type(fast.spawn(2), list[pb.FastGenerator])
+numpys: np.random.Generator = fast
 rng.normal(method="box")  # type: ignore[call-overload]
 """
 

@@ -13,8 +13,8 @@ from .registry import Parameter
 _OVERLAP_WORK: Any = 1000
 
 
-class TooLargeError(OverflowError, ValueError):
-    """A number beyond float64. NumPy raises the first kind, and `truncated_normal` the second."""
+class NotAFloatError(OverflowError, TypeError, ValueError):
+    """Such as text or 10**400, for which NumPy and `truncated_normal` raise unlike kinds."""
 
 
 def as_reals(name: str, value: Any) -> NDArray[Any]:
@@ -24,16 +24,17 @@ def as_reals(name: str, value: Any) -> NDArray[Any]:
         if array.dtype == object:
             converted = np.vectorize(_as_real, otypes="d")(unbroadcast(array))
         elif not np.can_cast(array.dtype, np.float64, "same_kind"):
-            raise TypeError(f"its dtype is {array.dtype}")
+            kind = NotAFloatError if array.dtype.kind in "SUT" else TypeError
+            raise kind(f"its dtype is {array.dtype}")
         elif array.itemsize > 8:
             converted = unbroadcast(array).astype(np.float64)
         else:
             return array
     except TypeError as error:
-        raise TypeError(f"{name} must be a real number or an array of them: {error}") from None
+        kind = NotAFloatError if isinstance(error, NotAFloatError) else TypeError
+        raise kind(f"{name} must be a real number or an array of them: {error}") from None
     except (OverflowError, ValueError) as error:
-        kind = TooLargeError if isinstance(error, OverflowError) else ValueError
-        raise kind(f"{name} cannot be read as float64: {error}") from None
+        raise NotAFloatError(f"{name} cannot be read as float64: {error}") from None
     return np.broadcast_to(converted, array.shape)
 
 
@@ -53,7 +54,7 @@ def as_items(array: NDArray[Any], length: int) -> NDArray[np.void]:
 
 def _as_real(item: Any) -> float:
     if isinstance(item, str | bytes | complex | np.complexfloating):
-        raise TypeError(f"it holds {item!r}")
+        raise NotAFloatError(f"it holds {item!r}")
     return float(item)
 
 

@@ -1,0 +1,260 @@
+"""FastGenerator beside NumPy's Generator: the same calls, shapes, types and kinds of error."""
+
+import copy
+import itertools
+import math
+import pickle
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from densities import GRIDS
+from helpers import REAL_TYPES, assert_same_bits, position, run_code
+
+import philox_bitgen as pb
+
+# NumPy's names for the parameters, each with a valid value.
+METHODS = {
+    "random": {},
+    "uniform": {"low": -1, "high": 2},
+    "standard_normal": {},
+    "normal": {"loc": 1, "scale": 2},
+    "lognormal": {"mean": 1, "sigma": 2},
+    "standard_exponential": {},
+    "exponential": {"scale": 2},
+    "laplace": {"loc": 1, "scale": 2},
+    "logistic": {"loc": 1, "scale": 2},
+    "gumbel": {"loc": 1, "scale": 2},
+    "weibull": {"a": 2},
+    "pareto": {"a": 2},
+    "power": {"a": 2},
+    "rayleigh": {"scale": 2},
+    "triangular": {"left": -1, "mode": 0.5, "right": 3},
+    "standard_cauchy": {},
+    "standard_gamma": {"shape": 2},
+    "gamma": {"shape": 0.5, "scale": 3},
+    "chisquare": {"df": 3},
+    "noncentral_chisquare": {"df": 3, "nonc": 2},
+    "beta": {"a": 2, "b": 3},
+    "f": {"dfnum": 3, "dfden": 7},
+    "noncentral_f": {"dfnum": 3, "dfden": 7, "nonc": 2},
+    "standard_t": {"df": 3},
+    "wald": {"mean": 2, "scale": 3},
+    "vonmises": {"mu": 3, "kappa": 2},
+    "dirichlet": {"alpha": [1, 2, 3]},
+}
+NUMBERS = [-math.inf, -1e308, -1, -0.0, 0, 5e-324, 0.5, 3, 1e308, math.inf, math.nan]
+FORMS = [
+    *(True, np.float32(2), np.int8(2), np.uint64(2), np.array(2.0), 10**30, 10**400, 2j, "x", None),
+    *([], [2], (1, 2, 3), [[1], [2]], [1, [2]], range(1, 4), [1, -0.0, 2], [1, -1, 2], [np.nan]),
+    *(np.ones((2, 3), ">f4"), np.ones((0, 3)), np.ones(3, bool), np.ones(3, complex)),
+    *(np.ma.array([1.0, 2.0, 3.0]), np.arange(1, 7)[::-2], np.full((1, 1), 2, np.float16)),
+]
+SIZES = [
+    None,
+    (),
+    0,
+    1,
+    3,
+    (2, 3),
+    [2, 3],
+    (2, 1),
+    (2, 0, 3),
+    np.int8(3),
+    np.array([2, 3]),
+    -1,
+    1.5,
+]
+
+
+def outcome(rng, method, arguments):
+    try:
+        result = getattr(rng, method)(**arguments)
+    except (OverflowError, TypeError, ValueError) as error:
+        return error
+    return type(result), np.shape(result), np.asarray(result).dtype
+
+
+def assert_like_numpy(method, arguments):
+    rng = pb.fast_rng(1)
+    ours = outcome(rng, method, arguments)
+    with np.errstate(all="ignore"):
+        numpys = outcome(np.random.default_rng(1), method, arguments)
+    if not isinstance(numpys, Exception):
+        assert ours == numpys, arguments
+        return
+    assert isinstance(ours, type(numpys)), (arguments, ours, numpys)
+    assert any(name in str(ours) for name in arguments)
+    assert position(rng) == position(pb.fast_rng(1))
+
+
+def is_an_oversight_of_numpys(method, *values):
+    """It refuses a width of -0.0, and misses crossed bounds beside a NaN."""
+    if method == "triangular":
+        return math.isnan(values[1]) and values[0] > values[2]
+    return method == "uniform" and str(values) == "(0, -0.0)"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_number_is_accepted_or_refused_as_numpy_does(method):
+    names = METHODS[method]
+    for values in itertools.product(NUMBERS, repeat=len(names)):
+        if is_an_oversight_of_numpys(method, *values):
+            continue
+        for wrap in (lambda x: x, lambda x: [x, x]):
+            assert_like_numpy(method, dict(zip(names, map(wrap, values), strict=True)))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_form_of_argument_and_size(method):
+    for size in SIZES:
+        assert_like_numpy(method, {**METHODS[method], "size": size})
+    for name, form, size in itertools.product(METHODS[method], FORMS, SIZES[:-2]):
+        assert_like_numpy(method, {**METHODS[method], name: form, "size": size})
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_distribution_is_numpys(method):
+    """A two-sample Kolmogorov-Smirnov test, which also tries the defaults and the order."""
+    values = list(METHODS[method].values())
+    for given in (values[:count] for count in range(len(values) + 1)):
+        try:
+            numpys = getattr(np.random.default_rng(1), method)(*given, size=100_000)
+        except TypeError:
+            with pytest.raises(TypeError, match="argument"):
+                getattr(pb.fast_rng(1), method)(*given, size=3)
+            continue
+        ours = np.sort(getattr(pb.fast_rng(1), method)(*given, size=100_000), None)
+        below = np.searchsorted(np.sort(numpys, None), ours)
+        assert np.abs(below - np.arange(ours.size)).max() < 2.3 * math.sqrt(2 * ours.size)
+
+
+@pytest.mark.parametrize("method", [*METHODS, "loggamma"])
+def test_lazy_gives_the_same_values_on_either_generator(method):
+    arguments = METHODS.get(method, {"shape": 0.5})
+    eager = pb.fast_rng(1)
+    expected = getattr(eager, method)(**arguments, size=(4, 50))
+    for rng in (pb.fast_rng(1), pb.default_rng(1)):
+        assert_same_bits(getattr(rng.lazy, method)(**arguments, size=(4, 50))[2], expected[2])
+        assert position(rng) == position(eager)
+
+
+@pytest.mark.parametrize("kind", ["PCG64", "MT19937", "SFC64"])
+@pytest.mark.parametrize("method", METHODS)
+def test_any_bit_generator_and_two_calls_equal_one(method, kind):
+    first, second = (getattr(pb.fast_rng(getattr(np.random, kind)(1)), method) for _ in range(2))
+    halves = [first(**METHODS[method], size=size) for size in (1, 9000)]
+    assert_same_bits(np.concatenate(halves), second(**METHODS[method], size=9001))
+
+
+@pytest.mark.parametrize("dtype", REAL_TYPES)
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "dirichlet"])
+def test_dtype_and_out(method, dtype):
+    def draw(**options):
+        return getattr(pb.fast_rng(1), method)(**METHODS[method], **options)
+
+    expected, out = draw(size=(3, 4), dtype=dtype), np.empty((3, 4), dtype, order="F")
+    assert expected.dtype == dtype
+    assert draw(out=out) is out
+    assert_same_bits(out, expected)
+    assert (type(draw(dtype=dtype)), draw(dtype=dtype)) == (float, expected[0, 0].item())
+
+
+def test_numpys_positional_arguments_and_methods():
+    def draw(method, /, *arguments, **options):
+        return getattr(pb.fast_rng(1), method)(*arguments, **options)
+
+    for method, first, extra in [
+        ("random", (), ()),
+        ("standard_normal", (), ()),
+        ("standard_gamma", (2,), ()),
+        ("standard_exponential", (), ("inv",)),
+    ]:
+        out = np.empty(5, np.float32)
+        assert draw(method, *first, 5, np.float32, *extra, out) is out
+        assert_same_bits(out, draw(method, *first, size=5, dtype="f4"))
+    for method in ("normal", "standard_normal"):
+        assert draw(method, method="zig") == pb.default_rng(1).normal(method="inv")
+        with pytest.raises(ValueError, match="method must be"):
+            draw(method, method="box")
+
+
+def test_numbers_of_other_types_give_the_same_values():
+    expected = pb.fast_rng(1).gamma([2.5, 0.5])
+    for shape in ([Decimal("2.5"), Fraction(1, 2)], np.array([2.5, 0.5], np.longdouble)):
+        assert_same_bits(pb.fast_rng(1).gamma(shape), expected)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "message"),
+    [
+        ("gamma", ([1, np.nan, -0.0, -1],), "shape must not be negative, got -0.0 at index 2"),
+        ("beta", (1, np.arange(9000, -2, -1)), "b must be positive, got 0.0 at index 9000"),
+        ("uniform", ([[0], [2]], [3, 1]), r"got low=2.0, high=1.0 at index \(1, 1\)"),
+        ("triangular", ([[np.nan], [1]], [2, 0], 3), r"left=1.0, mode=0.0 at index \(1, 1\)"),
+        ("triangular", (0, [1, 4], 3), "mode must not be above right, .* at index 1"),
+        ("triangular", ([0, 1], 1, 1), "left must be below right, .* at index 1"),
+    ],
+    ids=str,
+)
+def test_an_error_gives_the_first_bad_element(method, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        getattr(pb.fast_rng(1), method)(*arguments)
+
+
+def test_bounds_must_hold_a_value_of_the_type():
+    for method, bounds in [("uniform", (0.1, 0.10001)), ("triangular", (7e4, 8e4, 9e4))]:
+        with pytest.raises(ValueError, match="finite float16 between them"):
+            getattr(pb.fast_rng(1), method)(*bounds, dtype=np.float16)
+
+
+def test_what_refused_nan_goes_on_refusing_it():
+    rng = pb.fast_rng(1)
+    assert math.isnan(rng.normal(np.nan))
+    for draw in (rng.truncated_normal, rng.lazy.normal):
+        with pytest.raises(ValueError, match="loc must be finite"):
+            draw(loc=np.nan)
+
+
+def test_fast_rng_reads_its_argument_as_default_rng_does():
+    for seed in (5, [1, 2], np.random.SeedSequence(3)):
+        assert position(pb.fast_rng(seed)) == position(pb.default_rng(seed))
+    shared = np.random.PCG64(1)
+    for owner in (shared, np.random.Generator(shared), np.random.RandomState(shared)):
+        assert pb.fast_rng(owner).bit_generator is shared
+    rng = pb.fast_rng(pb.default_rng(1, threads=3))
+    assert (type(rng), rng.threads) == (pb.FastGenerator, 3)
+    assert pb.fast_rng(rng) is rng is np.random.default_rng(rng) is pb.default_rng(rng)
+    assert pb.fast_rng(rng, threads=2).threads == 2
+
+
+def test_pickles_copies_and_children_keep_the_class():
+    rng = pb.fast_rng(1, threads=3)
+    twins = [pickle.loads(pickle.dumps(rng)), copy.deepcopy(rng)]
+    for other in (*twins, *rng.spawn(2)):
+        assert (type(other), other.threads) == (pb.FastGenerator, 3)
+    assert {twin.gamma(2) for twin in twins} == {rng.gamma(2)}
+
+
+def test_generator_still_gives_numpys_values():
+    for method in GRIDS.keys() & METHODS.keys():
+        ours, numpys = pb.default_rng(1), np.random.Generator(pb.PhiloxTF(1))
+        assert_same_bits(*(getattr(rng, method)(**METHODS[method]) for rng in (ours, numpys)))
+
+
+def test_a_lazy_array_whose_words_cannot_be_numbered_is_refused():
+    assert pb.fast_rng(1).lazy.gamma(2, size=(2**42,) * 3)[-1, -1, -1] > 0
+    with pytest.raises(ValueError, match=r"2\*\*128 words"):
+        pb.fast_rng(1).lazy.beta(2, 3, (2**42,) * 3)
+
+
+@pytest.mark.skipif("bfloat16" not in REAL_TYPES, reason="needs ml_dtypes")
+def test_ml_dtypes_is_imported_only_to_load_a_bfloat16_array():
+    lazy = pb.fast_rng(1).lazy.gamma(2, size=9, dtype="bfloat16")
+    result = run_code(f"""
+        import pickle, sys, philox_bitgen as pb
+        pb.fast_rng(1).gamma(2, dtype="float16")
+        print("ml_dtypes" in sys.modules, float(pickle.loads({pickle.dumps(lazy)!r})[8]))
+    """)
+    assert result.stdout.split() == ["False", str(float(lazy[8]))]
