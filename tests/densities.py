@@ -115,7 +115,7 @@ def log_odds(x):
 
 of_normal = located(lambda z: -(z**2 + mp.log(2 * mp.pi)) / 2)
 
-# A rising function y of the value, in which the density is smooth, and the logarithm of y's density.
+# A rising function y of the value whose density is smooth, and the logarithm of that density.
 DENSITIES = {
     "uniform": (same, lambda y, low, high: -mp.log(high - low)),
     "normal": (same, of_normal),

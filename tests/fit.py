@@ -35,7 +35,7 @@ def sorted_blocks(draw, count):
 
 
 def place_edges(draw, count, bins):
-    """Space them evenly by chance, and then by factors of 4 out to about 64 values from each end."""
+    """Space them evenly by chance, then by factors of 4 out to about 64 values from each end."""
     lowest = highest = np.empty(0)
     for block in sorted_blocks(draw, count // 16):
         if not lowest.size:

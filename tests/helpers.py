@@ -12,15 +12,9 @@ import reference
 
 import philox_bitgen as pb
 
-try:
-    from ml_dtypes import finfo  # The import also gives NumPy the name "bfloat16".
-except ImportError:
-    from numpy import finfo  # noqa: F401
-
 DATA = Path(__file__).parent / "data"
 EXAMPLES = Path(__file__).parents[1] / "examples"
-FLOAT_TYPES = ["float64", "float32", "float16"]
-REAL_TYPES = FLOAT_TYPES + ["bfloat16"] * ("bfloat16" in np.sctypeDict)
+REAL_TYPES = ["float64", "float32", "float16"] + ["bfloat16"] * ("bfloat16" in np.sctypeDict)
 LAYOUTS = {
     "Fortran": lambda shape, dtype: np.zeros(shape, dtype, order="F"),
     "strided": lambda shape, dtype: np.zeros((*shape, 2), dtype)[::-1, ..., 0],

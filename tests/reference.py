@@ -5,6 +5,11 @@ import math
 import mpmath as mp
 import numpy as np
 
+try:
+    from ml_dtypes import finfo  # The import also gives NumPy the name "bfloat16".
+except ImportError:
+    from numpy import finfo
+
 MASK = 2**32 - 1
 M0, M1, W0, W1 = 0xD2511F53, 0xCD9E8D57, 0x9E3779B9, 0xBB67AE85
 PERIOD = 2**130
@@ -116,7 +121,7 @@ def exact_quantile(rank, bits, loc, scale, low, high):
 
 def error_in_tolerances(value, rank, dtype, loc=0.0, scale=1.0, low=-math.inf, high=math.inf):
     """Return the error as a share of what the documented accuracy allows."""
-    info = np.finfo(dtype)
+    info = finfo(dtype)
     exact, spread = exact_quantile(rank, rank_bits(dtype), loc, scale, low, high)
     exact = min(max(exact, float(info.min)), float(info.max))
     allowed = TOLERANCE[info.dtype.name] * max(abs(exact), spread, float(info.smallest_normal))

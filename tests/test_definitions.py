@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from definitions import WORDS, Methods
 from densities import GRIDS
-from helpers import REAL_TYPES, finfo, position
-from reference import MASK, Stream, counter_for
+from helpers import REAL_TYPES, position
+from reference import MASK, Stream, counter_for, finfo
 
 import philox_bitgen as pb
 

@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 from fit import fit
-from helpers import REAL_TYPES, assert_same_bits, finfo
+from helpers import REAL_TYPES, assert_same_bits
+from reference import finfo
 
 import philox_bitgen as pb
 

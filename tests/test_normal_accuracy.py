@@ -8,16 +8,17 @@ import normal_cases
 import numpy as np
 import pytest
 import reference
-from helpers import FLOAT_TYPES, assert_same_bits, rng_at_rank
+from helpers import REAL_TYPES, assert_same_bits, rng_at_rank
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from reference import finfo
 
 import philox_bitgen as pb
 
 INF = math.inf
-BIGGEST = float(np.finfo(np.float64).max)
+BIGGEST = float(finfo(np.float64).max)
 NAMES = ("loc", "scale", "low", "high")
-each_dtype = pytest.mark.parametrize("dtype", FLOAT_TYPES)
+each_dtype = pytest.mark.parametrize("dtype", REAL_TYPES)
 
 
 def assert_accurate(rank, dtype, *parameters):
@@ -175,7 +176,7 @@ INTERVALS = st.tuples(BOUND, BOUND).map(sorted) | st.builds(
 
 
 @settings(max_examples=800)
-@given(FINITE, FINITE.map(abs), INTERVALS, st.sampled_from(FLOAT_TYPES), st.booleans())
+@given(FINITE, FINITE.map(abs), INTERVALS, st.sampled_from(REAL_TYPES), st.booleans())
 def test_results_never_leave_the_bounds(loc, scale, bounds, dtype, at_top):
     low, high = bounds
     assume(normal_cases.holds_value(low, high, dtype))
@@ -191,13 +192,13 @@ def test_results_never_leave_the_bounds(loc, scale, bounds, dtype, at_top):
 
 
 @settings(max_examples=300)
-@given(FINITE, FINITE.map(abs), st.sampled_from(FLOAT_TYPES))
+@given(FINITE, FINITE.map(abs), st.sampled_from(REAL_TYPES))
 def test_default_bounds_hold_or_give_the_value_nearest_loc(loc, scale, dtype):
     values = pb.default_rng(1).truncated_normal(19, loc=loc, scale=scale, dtype=dtype)
     low, high = (float(reference.mp.fadd(loc, 2 * reference.mp.mpf(s))) for s in (-scale, scale))
     if normal_cases.holds_value(low, high, dtype):
         assert low <= float(values.min()) <= float(values.max()) <= high
     else:
-        largest = float(np.finfo(dtype).max)
+        largest = float(finfo(dtype).max)
         assert np.all(values == np.dtype(dtype).type(np.clip(loc, -largest, largest)))
     assert np.isfinite(values).all()

@@ -6,15 +6,16 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from helpers import FLOAT_TYPES, LAYOUTS, ExtraMemory, assert_same_bits, mixed_parameters, position
+from helpers import LAYOUTS, REAL_TYPES, ExtraMemory, assert_same_bits, mixed_parameters, position
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
+from reference import finfo
 
 import philox_bitgen as pb
 
 INF, NAN = math.inf, math.nan
-each_dtype = pytest.mark.parametrize("dtype", FLOAT_TYPES)
+each_dtype = pytest.mark.parametrize("dtype", REAL_TYPES)
 
 
 def draw(size=None, **options):
@@ -97,7 +98,7 @@ def test_degenerate_distributions(dtype):
     assert draw(low=0.5, high=0.5, dtype=dtype) == 0.5
     assert draw(loc=[-5, 0.25, 5], scale=0, low=0, high=1, dtype=dtype).tolist() == [0, 0.25, 1]
     assert draw(loc=0.1, scale=0, dtype=dtype) == float(np.dtype(dtype).type(0.1))
-    largest = float(np.finfo(dtype).max)
+    largest = float(finfo(dtype).max)
     wide = draw(100, scale=1.7e308, low=-INF, dtype=dtype)
     assert (wide.min(), wide.max()) == (-largest, largest)
 
@@ -234,7 +235,7 @@ def test_other_bad_arguments(options, error, message):
     assert position(rng) == position(pb.PhiloxTF(1))
 
 
-@pytest.mark.skipif(np.finfo(np.longdouble).maxexp <= 1024, reason="needs a wider long double")
+@pytest.mark.skipif(finfo(np.longdouble).maxexp <= 1024, reason="needs a wider long double")
 def test_a_cast_that_overflows_changes_nothing():
     rng, out = pb.default_rng(1), np.zeros(70_000)
     with np.errstate(all="raise"), pytest.raises(FloatingPointError):

@@ -7,8 +7,8 @@ import mpmath as mp
 import numpy as np
 import pytest
 from definitions import LOG_QUANTILES, QUANTILES
-from helpers import REAL_TYPES, assert_same_bits, finfo, position, rng_at_rank
-from reference import TOLERANCE, Stream, rank_bits
+from helpers import REAL_TYPES, assert_same_bits, position, rng_at_rank
+from reference import TOLERANCE, Stream, finfo, rank_bits
 
 import philox_bitgen as pb
 

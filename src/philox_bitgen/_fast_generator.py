@@ -43,7 +43,7 @@ class FastGenerator(Continuous[float, NDArray[np.floating[Any]]], Generator):  #
     __module__ = "philox_bitgen"
     __slots__ = ()
 
-    def multivariate_normal(  # type: ignore[override]
+    def multivariate_normal(
         self,
         mean: ArrayLike,
         cov: ArrayLike,

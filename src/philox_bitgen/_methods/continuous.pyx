@@ -118,7 +118,7 @@ class Continuous:
         return draw(self, TRUNCATED_NORMAL, (loc, scale, low, high), size, dtype, out)
 
     def lognormal(self, mean=0.0, sigma=1.0, size=None, *, dtype=None, out=None):
-        """Draw values whose logarithm is normal, with that `mean` and standard deviation `sigma`."""
+        """Draw values whose logarithm is normal, of that `mean` and standard deviation `sigma`."""
         return draw(self, LOGNORMAL, (mean, sigma), size, dtype, out)
 
     def standard_exponential(self, size=None, dtype=None, method="zig", out=None):
