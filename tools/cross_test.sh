@@ -111,8 +111,10 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
         tests/test_registry.py::test_{out_in_any_layout,lazy_parts_and_their_pickles} \
         tests/test_registry.py::test_parameters_broadcast_and_have_any_layout \
         tests/test_registry.py::test_the_first_bad_element_is_given \
-        tests/test_registry.py::test_edge_lengths_give_the_start_of_a_long_portable_draw \
         tests/test_stream.py::test_{known_answers,every_capsule_function_across_refills}
+    # Other samplers share one path to their narrow types, and emulation is slow.
+    "$target/python" -m pytest -q -p no:cacheprovider -k "$backend and (64 or normal or uniform)" \
+        tests/test_registry.py::test_edge_lengths_give_the_start_of_a_long_portable_draw
     "$target/python" tests/saved_states.py "$target/states"
 }
 

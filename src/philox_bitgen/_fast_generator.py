@@ -92,8 +92,9 @@ def fast_rng(seed: Any = None, *, threads: int | None = None) -> FastGenerator:
 
     Examples
     --------
-    >>> fast_rng(42).gamma(2.5, size=1000)[7] == fast_rng(42).lazy.gamma(2.5, size=10**12)[7]
-    np.True_
+    >>> values = fast_rng(42).gamma(2.5, size=1000)
+    >>> np.array_equal(values, fast_rng(42).lazy.gamma(2.5, size=10**12)[:1000])
+    True
     """
     if isinstance(seed, Generator) and threads is None:
         if isinstance(seed, FastGenerator):

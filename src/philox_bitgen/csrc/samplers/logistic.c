@@ -26,5 +26,5 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(logistic) = {
     .name = "logistic",
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    REAL_LOOPS(fill, 2, 1, 0.7),
+    REAL_LOOPS(fill, 2, 1, 0.6),
 };

@@ -25,5 +25,5 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(lognormal) = {
     .name = "lognormal",
     .parameters = {[MEAN] = {"mean", ANY_REAL, 0.3}, [SIGMA] = {"sigma", NOT_NEGATIVE, 1.5}},
-    REAL_LOOPS(fill, 2, 1, 1.4),
+    REAL_LOOPS(fill, 2, 1, 1.7),
 };

@@ -21,5 +21,5 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(rayleigh) = {
     .name = "rayleigh",
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    REAL_LOOPS(fill, 2, 1, 0.8),
+    REAL_LOOPS(fill, 2, 1, 0.6),
 };

@@ -50,5 +50,5 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(weibull) = {
     .name = "weibull",
     .parameters = {[A] = {"a", NOT_NEGATIVE, 2.5}},
-    REAL_LOOPS(fill, 2, 1, 1.4),
+    REAL_LOOPS(fill, 2, 1, 1.7),
 };
