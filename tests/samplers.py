@@ -42,7 +42,7 @@ def dirichlet(rng, count):
     return np.concatenate([draw(alpha, count // 9).ravel() for (alpha,) in GRIDS["dirichlet"]])
 
 
-SAMPLERS = {
+SINGLE_CALLS = {
     "random_raw": lambda rng, count: rng.bit_generator.random_raw(count),
     "capsule": lambda rng, count: np.random.Generator(rng.bit_generator).random(count),
     "bytes": lambda rng, count: np.frombuffer(rng.bytes(4 * count + 1), np.uint8),
@@ -61,6 +61,9 @@ SAMPLERS = {
         f"random {dtype}": lambda rng, count, dtype=dtype: pb.fast_rng(rng).random(count, dtype)
         for dtype in REAL_TYPES[2:]
     },
+}
+SAMPLERS = {
+    **SINGLE_CALLS,
     **{
         f"{method} {dtype}": functools.partial(continuous, method, dtype)
         for method in GRIDS

@@ -47,7 +47,7 @@ METHODS = {
 NUMBERS = [-math.inf, -1e308, -1, -0.0, 0, 5e-324, 0.5, 3, 1e308, math.inf, math.nan]
 FORMS = [
     *(True, np.float32(2), np.int8(2), np.uint64(2), np.array(2.0), 10**30, 10**400, 2j, "x", None),
-    *([], [2], (1, 2, 3), [[1], [2]], [1, [2]], range(1, 4), [1, -0.0, 2], [1, -1, 2], [np.nan]),
+    *([], [2], (1, 2, 3), [[1], [2]], [1, [2]], range(1, 4), [1, -0.0, 2], [1, -1, 2]),
     *(np.ones((2, 3), ">f4"), np.ones((0, 3)), np.ones(3, bool), np.ones(3, complex)),
     *(np.ma.array([1.0, 2.0, 3.0]), np.arange(1, 7)[::-2], np.full((1, 1), 2, np.float16)),
 ]

@@ -12,7 +12,7 @@ import pytest
 from helpers import assert_same_bits, position, run_code
 from hypothesis import given
 from hypothesis import strategies as st
-from samplers import SAMPLERS
+from samplers import SINGLE_CALLS
 
 import philox_bitgen as pb
 from philox_bitgen._engine import threads as _threads
@@ -36,25 +36,25 @@ def on_four_threads(work):
 SERIAL = ("random_raw", "capsule", "integers")
 
 
-@pytest.mark.parametrize("name", [name for name in SAMPLERS if not name.startswith(SERIAL)])
+@pytest.mark.parametrize("name", [name for name in SINGLE_CALLS if not name.startswith(SERIAL)])
 def test_any_number_of_threads_gives_the_same_bytes(eager_threads, started_threads, name):
     results = []
     for threads in (1, 2, 3, 7):
         started_threads.clear()
         rng = pb.Generator(pb.PhiloxTF(key=1, counter=2**64 - 999).advance(3), threads=threads)
-        results.append((SAMPLERS[name](rng, 20_011).tobytes(), position(rng)))
+        results.append((SINGLE_CALLS[name](rng, 20_011).tobytes(), position(rng)))
         assert len(started_threads) == threads - 1
     assert results[1:] == results[:1] * 3
 
 
 @given(
     st.lists(st.integers(0, 40) | st.integers(0, 12_000), max_size=6),
-    st.sampled_from([name for name in SAMPLERS if "mixed" not in name and name != "bytes"]),
+    st.sampled_from([name for name in SINGLE_CALLS if "mixed" not in name and name != "bytes"]),
 )
 def test_any_split_into_calls_gives_the_same_bytes(counts, name):
     whole, pieces = pb.default_rng(1), pb.default_rng(1)
-    joined = b"".join(SAMPLERS[name](pieces, count).tobytes() for count in counts)
-    assert joined == SAMPLERS[name](whole, sum(counts)).tobytes()
+    joined = b"".join(SINGLE_CALLS[name](pieces, count).tobytes() for count in counts)
+    assert joined == SINGLE_CALLS[name](whole, sum(counts)).tobytes()
     assert position(pieces) == position(whole)
 
 

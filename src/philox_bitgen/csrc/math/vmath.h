@@ -124,13 +124,22 @@ INLINE vf64 f64_exp(vf64 x)
     return f64_mul(SPLIT_POLYNOMIAL(EXP, rest), f64_power_of_two(n));
 }
 
+/* e^x is power + step * slope, so e^x - 1 comes with it. */
+typedef struct {
+    vf64 power, step, slope;
+} exp_parts;
+
 /* For x from -700 to 700. */
-INLINE vf64 f64_expm1(vf64 x)
+INLINE exp_parts split_exp(vf64 x)
 {
     vf64 n;
     const vf64 rest = reduce_exponent(x, &n), power = f64_power_of_two(n);
-    return f64_fma(f64_mul(power, rest), SPLIT_POLYNOMIAL(EXPM1, rest), f64_plus(power, -1));
+    return (exp_parts){power, f64_mul(power, rest), SPLIT_POLYNOMIAL(EXPM1, rest)};
 }
+
+INLINE vf64 exp_of(exp_parts x) { return f64_fma(x.step, x.slope, x.power); }
+INLINE vf64 expm1_of(exp_parts x) { return f64_fma(x.step, x.slope, f64_plus(x.power, -1)); }
+INLINE vf64 f64_expm1(vf64 x) { return expm1_of(split_exp(x)); }
 
 /* Half of the work of log(x): the nearest power of two, and (x - power) / (x + power). */
 typedef struct {

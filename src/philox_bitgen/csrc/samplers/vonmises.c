@@ -7,17 +7,26 @@ enum { MU, KAPPA, PARAMETERS };
 
 enum { BASE, SPREAD };
 
+/* Whether u reaches c e^(1 - c). Near 1, both are compared by what they lack of it. */
+INLINE vmask fails(vf64 c, fraction u)
+{
+    const vf64 excess = f64_plus(c, -1);
+    const exp_parts parts = split_exp(f64_negate(excess));
+    const vf64 lack = f64_negate(f64_fma(c, expm1_of(parts), excess));
+    const vmask is_low = f64_below(u.head, 0.5);
+    return f64_at_most(f64_select(is_low, f64_mul(c, exp_of(parts)), mass_above(u)),
+                       f64_select(is_low, mass_below(u), lack));
+}
+
 /* t is SPREAD times a Cauchy value C. It is kept with chance c e^(1 - c), where
  * c = BASE (1 + C^2) / (1 + t^2): at least two times in three. */
 static size_t attempt(trial trial, uint16_t *rejected)
 {
-    double *levels = trial.rows[0], *uniforms = trial.rows[1], *cauchys = trial.rows[2];
+    double *levels = trial.rows[0], *cauchys = trial.rows[1];
     const vf64 one = f64_splat(1);
     FOR_EACH_VECTOR (i, trial.count) {
-        const group words = load_group(trial.words, trial.stride, i);
-        const fraction u = fraction_of_pair(words.front);
+        const fraction u = fraction_of_pair(load_group(trial.words, trial.stride, i).front);
         f64_store(cauchys + i, f64_tanpi(past_median(u), mass_product(u)));
-        f64_store(uniforms + i, mass_below(fraction_of_pair(words.back)));
     }
     FOR_EACH_VECTOR (i, trial.count) {
         const vf64 cauchy = f64_load(cauchys + i),
@@ -30,9 +39,8 @@ static size_t attempt(trial trial, uint16_t *rejected)
     }
     size_t rejections = 0;
     FOR_EACH_VECTOR (i, trial.count) {
-        const vf64 c = f64_load(levels + i), chance = f64_mul(c, f64_exp(f64_sub(one, c)));
-        rejections = list_lanes(rejected, rejections, i,
-                                mask_bits(f64_at_most(chance, f64_load(uniforms + i))));
+        const fraction u = fraction_of_pair(load_group(trial.words, trial.stride, i).back);
+        rejections = list_lanes(rejected, rejections, i, mask_bits(fails(f64_load(levels + i), u)));
     }
     return rejections;
 }
