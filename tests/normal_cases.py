@@ -59,7 +59,7 @@ def case(rng, regime, dtype):
     """Return a rank and (loc, scale, low, high), or None if `dtype` has no value between."""
     start, width = REGIMES[regime](rng)
     k = rank(rng, reference.rank_bits(dtype))
-    size = float(np.finfo(dtype).max) ** 0.8
+    size = float(reference.finfo(dtype).max) ** 0.8
     scale = rng.choice([1.0, log_uniform(rng, 0.01, 100), log_uniform(rng, 1 / size, size)])
     if start == -INF:
         loc, low, high = 0.0, -INF, INF
@@ -80,8 +80,8 @@ def case(rng, regime, dtype):
 
 
 def holds_value(low, high, dtype):
-    largest = float(np.finfo(dtype).max)
+    largest = float(reference.finfo(dtype).max)
     nearest = np.dtype(dtype).type(min(max(low, -largest), largest))
     if float(nearest) < low and nearest < largest:
-        nearest = np.nextafter(nearest, np.finfo(dtype).max)
+        nearest = np.nextafter(nearest, reference.finfo(dtype).max)
     return low <= float(nearest) <= high
