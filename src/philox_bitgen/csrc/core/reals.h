@@ -51,6 +51,12 @@ INLINE vf64 load_parameter(const real_tile *tile, int parameter, size_t index)
     return load_column(tile->columns[parameter], index);
 }
 
+/* loc + scale standard, for a sampler whose first two parameters are those. */
+INLINE vf64 located(const real_tile *tile, size_t index, vf64 standard)
+{
+    return f64_fma(load_parameter(tile, 1, index), standard, load_parameter(tile, 0, index));
+}
+
 /* numerator / x for each x of a column. */
 INLINE column quotients(double numerator, column given, size_t count, double *row)
 {

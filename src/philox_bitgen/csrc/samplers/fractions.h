@@ -76,6 +76,23 @@ INLINE vf64 load_log(real_row rows[2], size_t index)
     return finish_log((log_parts){f64_load(rows[0] + index), f64_load(rows[1] + index)});
 }
 
+/* The first pass of log(u) or log(1 - u) over a whole tile, into its first two rows. */
+INLINE void prepare_logs(const real_tile *tile, log_parts (*start)(fraction u))
+{
+    FOR_EACH_VECTOR (i, tile->count) {
+        prepare_log(tile->rows, i, start(load_fraction(tile, i)));
+    }
+}
+
+/* The second pass. Leave each logarithm times its factor in the first row, and return that. */
+INLINE const double *scale_logs(const real_tile *tile, column factors)
+{
+    FOR_EACH_VECTOR (i, tile->count) {
+        f64_store(tile->rows[0] + i, f64_mul(load_log(tile->rows, i), load_column(factors, i)));
+    }
+    return tile->rows[0];
+}
+
 /* Normal quantiles take a pass of their own. This leaves its input in two rows. */
 INLINE void prepare_normal(real_row rows[2], size_t index, fraction u)
 {

@@ -5,17 +5,13 @@ enum { LOC, SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    FOR_EACH_VECTOR (i, tile.count) {
-        prepare_log(tile.rows, i, log_below(load_fraction(&tile, i)));
-    }
+    prepare_logs(&tile, log_below);
     FOR_EACH_VECTOR (i, tile.count) {
         prepare_log(tile.rows, i, start_log(f64_negate(load_log(tile.rows, i))));
     }
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 standard = f64_negate(load_log(tile.rows, i));
-        put_result(
-            &tile, i,
-            f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));
+        put_result(&tile, i, located(&tile, i, standard));
     }
 }
 

@@ -13,9 +13,7 @@ static void kernel(real_tile tile)
     }
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 standard = f64_copy_sign(load_log(tile.rows, i), f64_load(sides + i));
-        put_result(
-            &tile, i,
-            f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));
+        put_result(&tile, i, located(&tile, i, standard));
     }
 }
 

@@ -12,9 +12,7 @@ static void kernel(real_tile tile)
     }
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 standard = f64_log(f64_load(odds + i));
-        put_result(
-            &tile, i,
-            f64_fma(load_parameter(&tile, SCALE, i), standard, load_parameter(&tile, LOC, i)));
+        put_result(&tile, i, located(&tile, i, standard));
     }
 }
 

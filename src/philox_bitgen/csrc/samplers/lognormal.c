@@ -11,8 +11,7 @@ static void kernel(real_tile tile)
     }
     finish_normals(tile.rows, tile.count);
     FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 y = f64_fma(load_parameter(&tile, SIGMA, i), f64_load(tile.rows[0] + i),
-                               load_parameter(&tile, MEAN, i));
+        const vf64 y = located(&tile, i, f64_load(tile.rows[0] + i));
         put_result(&tile, i, f64_any_exp(y));
     }
 }

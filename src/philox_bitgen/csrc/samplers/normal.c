@@ -24,8 +24,7 @@ INLINE void doubles(real_tile tile)
     }
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 z = central_sigmas((masses){f64_load(below + i), f64_load(above + i)});
-        put_result(&tile, i,
-                   f64_fma(load_parameter(&tile, SCALE, i), z, load_parameter(&tile, LOC, i)));
+        put_result(&tile, i, located(&tile, i, z));
     }
 }
 

@@ -6,14 +6,9 @@ enum { A, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    double *exponents = tile.rows[0];
     const column powers = quotients(-1, tile.columns[A], tile.count, tile.rows[2]);
-    FOR_EACH_VECTOR (i, tile.count) {
-        prepare_log(tile.rows, i, log_above(load_fraction(&tile, i)));
-    }
-    FOR_EACH_VECTOR (i, tile.count) {
-        f64_store(exponents + i, f64_mul(load_log(tile.rows, i), load_column(powers, i)));
-    }
+    prepare_logs(&tile, log_above);
+    const double *exponents = scale_logs(&tile, powers);
     FOR_EACH_VECTOR (i, tile.count) {
         put_result(&tile, i, f64_any_expm1(f64_load(exponents + i)));
     }

@@ -5,9 +5,7 @@ enum { SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    FOR_EACH_VECTOR (i, tile.count) {
-        prepare_log(tile.rows, i, log_above(load_fraction(&tile, i)));
-    }
+    prepare_logs(&tile, log_above);
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 standard = f64_sqrt(f64_times(load_log(tile.rows, i), -2));
         put_result(&tile, i, f64_mul(load_parameter(&tile, SCALE, i), standard));

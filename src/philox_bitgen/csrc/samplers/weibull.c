@@ -17,7 +17,7 @@ INLINE vf64 distance_to_unit_value(fraction u)
 static void kernel(real_tile tile)
 {
     /* A small `a` magnifies the error of log(E) near 0, so there E is carried as 1 + (E - 1). */
-    double *heads = tile.rows[2], *exponents = tile.rows[0];
+    double *heads = tile.rows[2];
     const column powers = quotients(1, tile.columns[A], tile.count, tile.rows[3]);
     const vf64 one = f64_splat(1);
     FOR_EACH_VECTOR (i, tile.count) {
@@ -33,9 +33,7 @@ static void kernel(real_tile tile)
         const vf64 tail = f64_negate(load_log(tile.rows, i));
         prepare_log(tile.rows, i, start_log_of_sum(f64_load(heads + i), tail));
     }
-    FOR_EACH_VECTOR (i, tile.count) {
-        f64_store(exponents + i, f64_mul(load_log(tile.rows, i), load_column(powers, i)));
-    }
+    const double *exponents = scale_logs(&tile, powers);
     /* Every value is 0 where `a` is, as in NumPy. */
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 x = f64_any_exp(f64_load(exponents + i));
