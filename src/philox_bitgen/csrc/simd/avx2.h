@@ -96,6 +96,10 @@ INLINE vu64 u64_shift_right(vu64 a, int bits) { return _mm256_srli_epi64(a, bits
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return _mm256_slli_epi64(a, bits); }
 INLINE vu64 u64_and(vu64 a, vu64 b) { return _mm256_and_si256(a, b); }
 INLINE vu64 u64_or(vu64 a, vu64 b) { return _mm256_or_si256(a, b); }
+INLINE vu64 u64_xor(vu64 a, vu64 b) { return _mm256_xor_si256(a, b); }
+INLINE vu64 u64_add(vu64 a, vu64 b) { return _mm256_add_epi64(a, b); }
+INLINE vu64 u64_sub(vu64 a, vu64 b) { return _mm256_sub_epi64(a, b); }
+INLINE vu64 u64_mul_words(vu64 a, vu64 b) { return _mm256_mul_epu32(a, b); }
 INLINE vu64 f64_to_bits(vf64 a) { return _mm256_castpd_si256(a); }
 INLINE vf64 f64_from_bits(vu64 bits) { return _mm256_castsi256_pd(bits); }
 
@@ -111,6 +115,7 @@ INLINE vf64 f64_div(vf64 a, vf64 b) { return _mm256_div_pd(a, b); }
 INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return _mm256_fmadd_pd(a, b, c); }
 INLINE vf64 f64_sqrt(vf64 a) { return _mm256_sqrt_pd(a); }
 INLINE vf64 f64_abs(vf64 a) { return _mm256_andnot_pd(f64_splat(-0.0), a); }
+INLINE vf64 f64_floor(vf64 a) { return _mm256_floor_pd(a); }
 INLINE vf64 f64_min(vf64 a, vf64 b) { return _mm256_min_pd(a, b); }
 INLINE vf64 f64_max(vf64 a, vf64 b) { return _mm256_max_pd(a, b); }
 INLINE vmask f64_less(vf64 a, vf64 b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }

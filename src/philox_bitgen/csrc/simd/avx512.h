@@ -75,6 +75,10 @@ INLINE vu64 u64_shift_right(vu64 a, int bits) { return _mm512_srli_epi64(a, (uns
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return _mm512_slli_epi64(a, (unsigned)bits); }
 INLINE vu64 u64_and(vu64 a, vu64 b) { return _mm512_and_si512(a, b); }
 INLINE vu64 u64_or(vu64 a, vu64 b) { return _mm512_or_si512(a, b); }
+INLINE vu64 u64_xor(vu64 a, vu64 b) { return _mm512_xor_si512(a, b); }
+INLINE vu64 u64_add(vu64 a, vu64 b) { return _mm512_add_epi64(a, b); }
+INLINE vu64 u64_sub(vu64 a, vu64 b) { return _mm512_sub_epi64(a, b); }
+INLINE vu64 u64_mul_words(vu64 a, vu64 b) { return _mm512_mul_epu32(a, b); }
 INLINE vu64 f64_to_bits(vf64 a) { return _mm512_castpd_si512(a); }
 INLINE vf64 f64_from_bits(vu64 bits) { return _mm512_castsi512_pd(bits); }
 
@@ -97,6 +101,7 @@ INLINE vf64 f64_div(vf64 a, vf64 b) { return _mm512_div_pd(a, b); }
 INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return _mm512_fmadd_pd(a, b, c); }
 INLINE vf64 f64_sqrt(vf64 a) { return _mm512_sqrt_pd(a); }
 INLINE vf64 f64_abs(vf64 a) { return _mm512_abs_pd(a); }
+INLINE vf64 f64_floor(vf64 a) { return _mm512_roundscale_pd(a, _MM_FROUND_TO_NEG_INF); }
 INLINE vf64 f64_min(vf64 a, vf64 b) { return _mm512_min_pd(a, b); }
 INLINE vf64 f64_max(vf64 a, vf64 b) { return _mm512_max_pd(a, b); }
 INLINE vmask f64_less(vf64 a, vf64 b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }

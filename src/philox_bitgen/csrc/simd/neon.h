@@ -61,6 +61,10 @@ INLINE vu64 u64_shift_right(vu64 a, int bits) { return vshlq_u64(a, vdupq_n_s64(
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return vshlq_u64(a, vdupq_n_s64(bits)); }
 INLINE vu64 u64_and(vu64 a, vu64 b) { return vandq_u64(a, b); }
 INLINE vu64 u64_or(vu64 a, vu64 b) { return vorrq_u64(a, b); }
+INLINE vu64 u64_xor(vu64 a, vu64 b) { return veorq_u64(a, b); }
+INLINE vu64 u64_add(vu64 a, vu64 b) { return vaddq_u64(a, b); }
+INLINE vu64 u64_sub(vu64 a, vu64 b) { return vsubq_u64(a, b); }
+INLINE vu64 u64_mul_words(vu64 a, vu64 b) { return vmull_u32(vmovn_u64(a), vmovn_u64(b)); }
 INLINE vu64 f64_to_bits(vf64 a) { return vreinterpretq_u64_f64(a); }
 INLINE vf64 f64_from_bits(vu64 bits) { return vreinterpretq_f64_u64(bits); }
 
@@ -77,6 +81,7 @@ INLINE vf64 f64_div(vf64 a, vf64 b) { return vdivq_f64(a, b); }
 INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return vfmaq_f64(c, a, b); }
 INLINE vf64 f64_sqrt(vf64 a) { return vsqrtq_f64(a); }
 INLINE vf64 f64_abs(vf64 a) { return vabsq_f64(a); }
+INLINE vf64 f64_floor(vf64 a) { return vrndmq_f64(a); }
 INLINE vmask f64_less(vf64 a, vf64 b) { return vcltq_f64(a, b); }
 INLINE vmask f64_at_most(vf64 a, vf64 b) { return vcleq_f64(a, b); }
 INLINE vmask f64_equal(vf64 a, vf64 b) { return vceqq_f64(a, b); }

@@ -52,6 +52,11 @@ INLINE vu64 u64_shift_right(vu64 a, int bits) { return a >> bits; }
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return a << bits; }
 INLINE vu64 u64_and(vu64 a, vu64 b) { return a & b; }
 INLINE vu64 u64_or(vu64 a, vu64 b) { return a | b; }
+INLINE vu64 u64_xor(vu64 a, vu64 b) { return a ^ b; }
+INLINE vu64 u64_add(vu64 a, vu64 b) { return a + b; }
+INLINE vu64 u64_sub(vu64 a, vu64 b) { return a - b; }
+/* Of the low 32 bits of each. */
+INLINE vu64 u64_mul_words(vu64 a, vu64 b) { return (uint64_t)(uint32_t)a * (uint32_t)b; }
 INLINE vu64 f64_to_bits(vf64 a)
 {
     vu64 bits;
@@ -78,6 +83,7 @@ INLINE vf64 f64_div(vf64 a, vf64 b) { return a / b; }
 INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return fma(a, b, c); }
 INLINE vf64 f64_sqrt(vf64 a) { return sqrt(a); }
 INLINE vf64 f64_abs(vf64 a) { return fabs(a); }
+INLINE vf64 f64_floor(vf64 a) { return floor(a); }
 /* A NaN on either side, or two zeros, give b. */
 INLINE vf64 f64_min(vf64 a, vf64 b) { return a < b ? a : b; }
 INLINE vf64 f64_max(vf64 a, vf64 b) { return a > b ? a : b; }
