@@ -1,4 +1,4 @@
-"""The continuous distributions as docs/stream.md defines them, in exact arithmetic."""
+"""The distributions as docs/stream.md defines them, in exact arithmetic."""
 
 import itertools
 from statistics import NormalDist

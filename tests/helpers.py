@@ -1,9 +1,12 @@
 """Small things that several test files need."""
 
+import ctypes
+import itertools
 import os
 import subprocess
 import sys
 import textwrap
+import threading
 import tracemalloc
 from pathlib import Path
 
@@ -112,3 +115,25 @@ def assert_same_up_to_libm(actual, expected):
     assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
     ulps = {2: 1, 4: 3, 8: 2}[actual.itemsize]
     np.testing.assert_array_max_ulp(actual, expected, ulps)
+
+
+class ScriptedBits:
+    """A bit generator that gives these 64-bit numbers, over and over."""
+
+    def __init__(self, ranks):
+        upcoming = itertools.cycle(ranks)
+        self.lock = threading.Lock()
+        self.next_uint64 = ctypes.CFUNCTYPE(ctypes.c_uint64, ctypes.c_void_p)(
+            lambda _: next(upcoming)
+        )
+        self.bitgen = (ctypes.c_void_p * 5)(None, ctypes.cast(self.next_uint64, ctypes.c_void_p))
+        signature = ctypes.PYFUNCTYPE(
+            ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
+        )
+        self.name = b"BitGenerator"
+        self.capsule = signature(("PyCapsule_New", ctypes.pythonapi))(self.bitgen, self.name, None)
+
+
+def rng_with_ranks(ranks):
+    """Return a generator whose values of two words each are made from `ranks`."""
+    return pb.FastGenerator(ScriptedBits(ranks))

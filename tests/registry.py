@@ -38,6 +38,13 @@ OTHER_PARAMETERS = {
     "wald": {"Levy's limit": (1e30, 1.0)},
     "vonmises": {"many turns": (1e17, 100.0)},
     "dirichlet": {"tiny": (0.01,)},
+    "poisson": {"around 10": (10.05,), "huge": (1e18,)},
+    "binomial": {"around 10": (101, 0.9), "huge": (2**62, 0.505)},
+    "geometric": {"rare": (2**-30,)},
+    "hypergeometric": {"narrow": (3, 500, 40), "wide": (10**8, 10**8, 10**6)},
+    "zipf": {"huge": (1.05,)},
+    "logseries": {"huge": (1 - 1e-15,)},
+    "integers": {"bytes": (3, 120, 0), "rejections": (5, 3 * 2**61, 1)},
     "numpy_integers": {"rejections": (0, 3 * 2**30), "wide": (5, 3 * 2**62 + 3 * 2**30)},
     "tf_integers": {"whole range": (0, 0)},
 }
@@ -78,10 +85,37 @@ class Case(NamedTuple):
         if self.sampler.scalars_only:
             return self
         parameters = [
-            value and value * (1 - ripple(shapes[index % len(shapes)]))
-            for index, value in enumerate(self.parameters)
+            value if parameter.name == "slack" else spread(parameter, value, shape)
+            for parameter, value, shape in zip(
+                self.sampler.parameters, self.parameters, itertools.cycle(shapes)
+            )
         ]
         return self._replace(parameters=tuple(parameters))
+
+    def cut(self, length):
+        """Keep the start of each parameter that varies along one axis."""
+        pairs = zip(self.sampler.parameters, self.parameters, strict=True)
+        kept = (value[:length] if np.ndim(value) > p.is_list else value for p, value in pairs)
+        return self._replace(parameters=tuple(kept))
+
+    @property
+    def list_index(self):
+        return next((i for i, p in enumerate(self.sampler.parameters) if p.is_list), None)
+
+    def with_list(self, length):
+        """Make the list that long, with items a little above its first."""
+        first = np.ravel(self.parameters[self.list_index])[0]
+        items = first * (1 + 9 * ripple((length,)))
+        return self.replacing(self.list_index, items.astype(first.dtype))
+
+
+def spread(parameter, value, shape):
+    if not (parameter.is_list or value):
+        return value
+    shares = ripple(shape + np.shape(value))
+    if isinstance(parameter.typical, int):
+        return value - (value * shares).astype(np.int64)
+    return value * (1 - shares)
 
 
 @functools.cache
@@ -94,13 +128,20 @@ def generator(offset=1):
     return pb.PhiloxTF(key=5, counter=2**64 - 99).advance(offset)
 
 
+def holds(dtype, integer):
+    return dtype != "bool" and integer <= np.iinfo(dtype).max
+
+
 def _cases():
     for name, sampler in SAMPLERS.items():
         typical = tuple(parameter.typical for parameter in sampler.parameters)
         for label, parameters in {"typical": typical, **OTHER_PARAMETERS.get(name, {})}.items():
             for dtype in sampler.words:
+                case = Case(sampler, dtype, parameters, label)
+                if name == "integers" and parameters[1] > 1 and not holds(dtype, parameters[1]):
+                    continue
                 if dtype != "bfloat16" or dtype in REAL_TYPES:
-                    yield Case(sampler, dtype, parameters, label)
+                    yield case if case.list_index is None else case.with_list(7)
 
 
 def one_type_each(cases):

@@ -7,9 +7,12 @@ import math
 import numpy as np
 from densities import GRIDS
 from helpers import REAL_TYPES, mixed_parameters
+from masses import COUNT_GRIDS
 
 import philox_bitgen as pb
 
+ALL_GRIDS = GRIDS | COUNT_GRIDS
+WITH_LISTS = ["dirichlet", "categorical", "multinomial", "multivariate_hypergeometric"]
 DISTRIBUTIONS = {
     "two sigma": {"scale": 0.02},
     "whole": {"low": -math.inf},
@@ -29,17 +32,26 @@ def integers(high, dtype, rng, count):
     return rng.integers(3, high, count, dtype)
 
 
-def continuous(method, dtype, rng, count):
+def elementwise(method, dtype, rng, count):
     """Draw with each point of the method's grid as scalars, and then with all side by side."""
-    draw, grid = getattr(pb.fast_rng(rng), method), GRIDS[method]
+    draw, grid = getattr(pb.fast_rng(rng), method), ALL_GRIDS[method]
     parts = [draw(*point, count // len(grid), dtype=dtype) for point in grid]
     columns = [np.resize(column, count) for column in zip(*grid, strict=True)]
     return np.concatenate([*parts, draw(*columns, count, dtype=dtype)])
 
 
-def dirichlet(rng, count):
-    draw = pb.fast_rng(rng).dirichlet
-    return np.concatenate([draw(alpha, count // 9).ravel() for (alpha,) in GRIDS["dirichlet"]])
+def with_lists(method, rng, count):
+    draw = getattr(pb.fast_rng(rng), method)
+    return np.concatenate([draw(*point, count // 9).ravel() for point in ALL_GRIDS[method]])
+
+
+def logits(rng, count):
+    fast = pb.fast_rng(rng)
+    return fast.categorical(logits=fast.uniform(-9, 9, (3, 101)), size=(count // 3, 1))
+
+
+def narrow_integers(high, dtype, rng, count):
+    return pb.fast_rng(rng).integers(high, size=count, dtype=dtype)
 
 
 SINGLE_CALLS = {
@@ -65,12 +77,23 @@ SINGLE_CALLS = {
 SAMPLERS = {
     **SINGLE_CALLS,
     **{
-        f"{method} {dtype}": functools.partial(continuous, method, dtype)
+        f"{method} {dtype}": functools.partial(elementwise, method, dtype)
         for method in GRIDS
         for dtype in REAL_TYPES
         if method != "dirichlet"
     },
-    "dirichlet": dirichlet,
+    **{
+        f"fast {method} {dtype}": functools.partial(elementwise, method, dtype)
+        for method in COUNT_GRIDS
+        for dtype in ["int64", "int32"][: 1 if method == "integers" else 2]
+        if method not in WITH_LISTS
+    },
+    **{
+        f"fast integers {dtype}": functools.partial(narrow_integers, high, dtype)
+        for dtype, high in [("uint32", 2**32), ("uint16", 65000), ("int8", 100), ("bool", 2)]
+    },
+    **{method: functools.partial(with_lists, method) for method in WITH_LISTS},
+    "logits": logits,
 }
 
 

@@ -99,6 +99,17 @@ def write(folder):
         "fast_generator": pb.FastGenerator(used_generator(), threads=3),
         "lazy_gamma": pb.Generator(used_generator()).lazy.gamma([0.5, 1, 2], 3, shape),
         "lazy_dirichlet": pb.Generator(used_generator()).lazy.dirichlet([0.5, 1, 2], 10**9),
+        "lazy_binomial": pb.Generator(used_generator()).lazy.binomial([5, 99, 2**62], 0.7, shape),
+        "lazy_integers": pb.Generator(used_generator()).lazy.integers(-9, [1, 5, 99], shape, "i1"),
+        "lazy_multinomial": pb.Generator(used_generator()).lazy.multinomial(
+            [[9], [999]], np.float32([0.2, 0.7, 0.1]), (10**9, 2, 1)
+        ),
+        "lazy_categorical": pb.Generator(used_generator()).lazy.categorical(
+            logits=np.eye(3, 50), size=shape
+        ),
+        "lazy_choice": pb.Generator(used_generator()).lazy.choice(
+            ["a", "b", "c"], shape, p=[0.2, 0.3, 0.5]
+        ),
         "lazy_samplers": pb.Generator(used_generator(), threads=3).lazy,
         "bound_methods": [
             pb.Generator(used_generator()).random,

@@ -139,3 +139,38 @@ def test_sixteen_bits_round_once_and_keep_their_bounds(rng, dtype):
     step = float(finfo(dtype).eps)
     assert rng.laplace(1 + step / 2 + 2**-40, 0, dtype=dtype) == 1 + step
     assert rng.truncated_normal(loc=1 + step / 2 + 2**-40, scale=0, dtype=dtype) == 1 + step
+
+
+@pytest.mark.parametrize(
+    ("method", "parameters"),
+    [
+        ("poisson", (1e16,)),
+        ("poisson", (9e18,)),
+        ("binomial", (2**55, 0.5)),
+        ("geometric", (5e-17,)),
+        ("negative_binomial", (5, 1e-17)),
+        ("logseries", (1 - 2**-53,)),
+        ("zipf", (1.03,)),
+    ],
+    ids=str,
+)
+def test_huge_counts_have_all_their_digits(method, parameters):
+    values = getattr(pb.fast_rng(1), method)(*parameters, 2**20)
+    huge = values[(values > 2**52) & (values < 2**63 - 1)]
+    counts = np.bincount(huge % 16)
+    assert counts.min() > 500
+    assert np.abs(counts - counts.mean()).max() < 4.5 * math.sqrt(counts.mean())
+
+
+def test_huge_counts_have_their_moments():
+    rng, count = pb.fast_rng(1), 2**20
+    assert abs((rng.poisson(1e16, count) - 10**16).var() / 1e16 - 1) < 4 * math.sqrt(2 / count)
+    assert abs(rng.binomial(10**18, 1e-16, count).mean() - 100) < 4 * 10 / math.sqrt(count)
+
+
+def test_counts_saturate():
+    rng = pb.fast_rng(1)
+    assert rng.poisson(1e10, dtype=np.int32) == rng.binomial(2**40, 0.5, dtype="i4") == 2**31 - 1
+    assert rng.geometric(1e-300) == rng.zipf(1 + 1e-12) == 2**63 - 1
+    values = rng.negative_binomial(0.01, 1.2e-19, 10**5)
+    assert (values.min(), values.max()) == (0, 2**63 - 1)

@@ -9,13 +9,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from densities import GRIDS
 from helpers import REAL_TYPES, assert_same_bits, position, run_code
 
 import philox_bitgen as pb
 
 # NumPy's names for the parameters, each with a valid value.
-METHODS = {
+CONTINUOUS = {
     "random": {},
     "uniform": {"low": -1, "high": 2},
     "standard_normal": {},
@@ -44,6 +43,24 @@ METHODS = {
     "vonmises": {"mu": 3, "kappa": 2},
     "dirichlet": {"alpha": [1, 2, 3]},
 }
+COUNTS = {
+    "poisson": {"lam": 20},
+    "binomial": {"n": 30, "p": 0.4},
+    "geometric": {"p": 0.1},
+    "negative_binomial": {"n": 2.5, "p": 0.2},
+    "hypergeometric": {"ngood": 20, "nbad": 30, "nsample": 15},
+    "zipf": {"a": 2},
+    "logseries": {"p": 0.9},
+}
+# These have tests of their own arguments.
+CHOICES = {
+    "integers": {"low": 5, "high": 50},
+    "choice": {"a": 40},
+    "multinomial": {"n": 20, "pvals": [0.1, 0.6, 0.3]},
+    "multivariate_hypergeometric": {"colors": [5, 20, 9], "nsample": 12},
+}
+NEW = {"loggamma": {"shape": 0.5}, "bernoulli": {"p": 0.3}, "categorical": {"p": [1, 2, 3]}}
+METHODS = CONTINUOUS | COUNTS | CHOICES
 NUMBERS = [-math.inf, -1e308, -1, -0.0, 0, 5e-324, 0.5, 3, 1e308, math.inf, math.nan]
 FORMS = [
     *(True, np.float32(2), np.int8(2), np.uint64(2), np.array(2.0), 10**30, 10**400, 2j, "x", None),
@@ -71,12 +88,21 @@ SIZES = [
 def outcome(rng, method, arguments):
     try:
         result = getattr(rng, method)(**arguments)
-    except (OverflowError, TypeError, ValueError) as error:
+    except (IndexError, OverflowError, TypeError, ValueError) as error:
         return error
     return type(result), np.shape(result), np.asarray(result).dtype
 
 
+def breaks_old_numpy(method, /, a=None, size=None, **_):
+    """In 1.26, `zipf` never ends for a huge exponent, and `choice` cannot take a row for ``()``."""
+    if method == "zipf":
+        return any(repr(huge) in repr(a) for huge in (10**30, 1e308, math.inf))
+    return method == "choice" and size == () and np.ndim(a) > 1
+
+
 def assert_like_numpy(method, arguments):
+    if np.lib.NumpyVersion(np.__version__) < "2.4.0" and breaks_old_numpy(method, **arguments):
+        return
     rng = pb.fast_rng(1)
     ours = outcome(rng, method, arguments)
     with np.errstate(all="ignore"):
@@ -96,7 +122,7 @@ def is_an_oversight_of_numpys(method, *values):
     return method == "uniform" and str(values) == "(0, -0.0)"
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CONTINUOUS | COUNTS)
 def test_each_number_is_accepted_or_refused_as_numpy_does(method):
     names = METHODS[method]
     for values in itertools.product(NUMBERS, repeat=len(names)):
@@ -106,7 +132,7 @@ def test_each_number_is_accepted_or_refused_as_numpy_does(method):
             assert_like_numpy(method, dict(zip(names, map(wrap, values), strict=True)))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CONTINUOUS | COUNTS | {"multinomial": {}})
 def test_each_form_of_argument_and_size(method):
     for size in SIZES:
         assert_like_numpy(method, {**METHODS[method], "size": size})
@@ -126,13 +152,13 @@ def test_the_distribution_is_numpys(method):
                 getattr(pb.fast_rng(1), method)(*given, size=3)
             continue
         ours = np.sort(getattr(pb.fast_rng(1), method)(*given, size=100_000), None)
-        below = np.searchsorted(np.sort(numpys, None), ours)
-        assert np.abs(below - np.arange(ours.size)).max() < 2.3 * math.sqrt(2 * ours.size)
+        gaps = np.searchsorted(np.sort(numpys, None), ours) - np.searchsorted(ours, ours)
+        assert np.abs(gaps).max() < 2.3 * math.sqrt(2 * ours.size)
 
 
-@pytest.mark.parametrize("method", [*METHODS, "loggamma"])
+@pytest.mark.parametrize("method", METHODS | NEW)
 def test_lazy_gives_the_same_values_on_either_generator(method):
-    arguments = METHODS.get(method, {"shape": 0.5})
+    arguments = (METHODS | NEW)[method]
     eager = pb.fast_rng(1)
     expected = getattr(eager, method)(**arguments, size=(4, 50))
     for rng in (pb.fast_rng(1), pb.default_rng(1)):
@@ -149,7 +175,7 @@ def test_any_bit_generator_and_two_calls_equal_one(method, kind):
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES)
-@pytest.mark.parametrize("method", [name for name in METHODS if name != "dirichlet"])
+@pytest.mark.parametrize("method", [name for name in CONTINUOUS if name != "dirichlet"])
 def test_dtype_and_out(method, dtype):
     def draw(**options):
         return getattr(pb.fast_rng(1), method)(**METHODS[method], **options)
@@ -159,6 +185,71 @@ def test_dtype_and_out(method, dtype):
     assert draw(out=out) is out
     assert_same_bits(out, expected)
     assert (type(draw(dtype=dtype)), draw(dtype=dtype)) == (float, expected[0, 0].item())
+
+
+@pytest.mark.parametrize("method", [*COUNTS, "bernoulli", "categorical", "integers"])
+def test_counts_take_int32_and_out(method):
+    def draw(**options):
+        return getattr(pb.fast_rng(1), method)(**(METHODS | NEW)[method], **options)
+
+    expected, out = draw(size=(3, 4)).astype(np.int32), np.empty((3, 4), ">i4", order="F")
+    assert_same_bits(draw(size=(3, 4), dtype=np.int32), expected)
+    assert draw(out=out) is out
+    assert out.tolist() == expected.tolist()
+    assert draw(dtype=np.int32) == expected[0, 0]
+    with pytest.raises(TypeError, match="dtype must be"):
+        draw(dtype=float)
+
+
+def test_the_arguments_of_integers():
+    bounds = [-(2**63) - 1, -(2**63), -129, -1, 0, 1, 2, 2.7]
+    bounds += [128, 256, 2**32, 2**63, 2**64, 2**64 + 1]
+    for dtype, endpoint in itertools.product(
+        [bool, int, "?", *"bBhHiI", "i8", "u8"], [False, True]
+    ):
+        for low, high in itertools.product(bounds, [None, *bounds]):
+            arguments = {"low": low, "high": high, "dtype": dtype, "endpoint": endpoint}
+            assert_like_numpy("integers", arguments)
+            if type(low) is int and type(high) is int:
+                assert_like_numpy("integers", arguments | {"low": [low] * 2, "high": [high] * 2})
+    # NumPy takes a complex array's real part. Where shapes clash, it can drop values in silence.
+    forms = [form for form in FORMS if not (isinstance(form, np.ndarray) and np.iscomplexobj(form))]
+    for name, form, size in itertools.product(["low", "high"], forms, [None, 0, (4, 2, 3)]):
+        assert_like_numpy("integers", {"low": -5, "high": 50, name: form, "size": size})
+
+
+def test_the_arguments_of_choice():
+    populations = [0, -1, 1, 3, True, np.int8(3), np.array(3), 2**63, 3.0, "abc", {1}, [], range(3)]
+    populations += [[7, 8, 9], ["a", "b", "c"], [None] * 3]
+    populations += [np.ones((3, 2), "f4"), np.ones((2, 3, 0))]
+    weights = [None, [0.5, 0.5, 0], np.float32([0.1, 0.2, 0.7]), [1], [1, 1, 1], [2, -1, 0], 1]
+    weights += [[np.nan, 0, 1], [[0.5, 0.5, 0]], [0.5, 0.5, 1e-8], [0.5, 0.5, 2e-8], []]
+    for a, p, size in itertools.product(populations, weights, [None, (), 0, 2, (2, 4), -1]):
+        # With several faults, either may be found first.
+        if not (isinstance(p, int) and (size == -1 or np.size(a) < 3)):
+            assert_like_numpy("choice", {"a": a, "p": p, "size": size})
+    for axis, size in itertools.product([-3, -1, 0, 1, 2, None], [None, (), (4, 5)]):
+        assert_like_numpy("choice", {"a": np.ones((2, 3)), "size": size, "axis": axis})
+
+
+def test_the_arguments_of_multivariate_hypergeometric():
+    urns = [[], [3], [3, 0, 4], [1.0], [-1, 9], [[1]], 3, [True], [10**9 - 1, 1], np.uint64([1, 2])]
+    for colors, nsample, size in itertools.product(urns, [0, 3, 8, -1, 1.0, [1], 2**63], SIZES[:6]):
+        arguments = {"colors": colors, "nsample": nsample, "size": size}
+        assert_like_numpy("multivariate_hypergeometric", arguments)
+    urn = CHOICES["multivariate_hypergeometric"]
+    assert_like_numpy("multivariate_hypergeometric", urn | {"method": "urn"})
+    rows = [
+        pb.fast_rng(1).multivariate_hypergeometric(**urn, method=m) for m in ("count", "marginals")
+    ]
+    assert_same_bits(*rows)
+
+
+@pytest.mark.parametrize("kind", [pb.PhiloxTF, np.random.PCG64])
+def test_bytes_are_generators(kind):
+    ours, numpys = pb.FastGenerator(kind(1)), np.random.Generator(kind(1))
+    for length in (5, 0, 64):
+        assert ours.bytes(length) == numpys.bytes(length)
 
 
 def test_numpys_positional_arguments_and_methods():
@@ -194,6 +285,21 @@ def test_numbers_of_other_types_give_the_same_values():
         ("uniform", ([[0], [2]], [3, 1]), r"got low=2.0, high=1.0 at index \(1, 1\)"),
         ("triangular", ([[np.nan], [1]], [2, 0], 3), r"left=1.0, mode=0.0 at index \(1, 1\)"),
         ("triangular", (0, [1, 4], 3), "mode must not be above right, .* at index 1"),
+        ("binomial", ([[1], [-2]], [0.5, 1]), r"n must not be negative, got -2 at index \(1, 0\)"),
+        (
+            "hypergeometric",
+            ([5, 1], 2, [[3], [4]]),
+            r"ngood=1, nbad=2, nsample=4 at index \(1, 1\)",
+        ),
+        ("negative_binomial", (1e9, [0.5, 1e-10]), "got n=1000000000.0, p=1e-10 at index 1"),
+        (
+            "integers",
+            ([[0], [2]], [3, 2]),
+            r"low must be below high, got low=2, high=2 .* \(1, 1\)",
+        ),
+        ("integers", (0, [1, 2**63 + 1]), f"high must be at most {2**63} for int64, .* index 1"),
+        ("categorical", ([[1, 0], [0, 0], [0, 0]],), "positive weight, but its row 1 does not"),
+        ("multinomial", (1, [[[0.5] * 3, [0.6] * 3]]), r"pvals must sum .* row \(0, 1\) does not"),
         ("triangular", ([0, 1], 1, 1), "left must be below right, .* at index 1"),
     ],
     ids=str,
@@ -238,7 +344,7 @@ def test_pickles_copies_and_children_keep_the_class():
 
 
 def test_generator_still_gives_numpys_values():
-    for method in GRIDS.keys() & METHODS.keys():
+    for method in METHODS:
         ours, numpys = pb.default_rng(1), np.random.Generator(pb.PhiloxTF(1))
         assert_same_bits(*(getattr(rng, method)(**METHODS[method]) for rng in (ours, numpys)))
 

@@ -1,19 +1,20 @@
-"""Every continuous distribution fits its exact density. tools/goodness_of_fit.py draws more."""
+"""Every distribution fits its exact density or chances. tools/goodness_of_fit.py draws more."""
 
 import numpy as np
 import pytest
 from densities import GRIDS
 from fit import fit, fits
+from masses import COUNT_GRIDS
 
 import philox_bitgen as pb
 
 COUNT = 2**20
-# With about 250 p-values, chance alone would fail one seed in 400.
+# With about 450 p-values, chance alone would fail one seed in 200.
 LEAST_P_VALUE = 1e-5
-CASES = [(method, parameters) for method, grid in GRIDS.items() for parameters in grid]
+CASES = [(method, point) for method, grid in (GRIDS | COUNT_GRIDS).items() for point in grid]
 
 
-@pytest.mark.parametrize(("method", "parameters"), CASES, ids=str)
+@pytest.mark.parametrize(("method", "parameters"), CASES, ids=lambda x: str(x)[:50])
 def test_fit(method, parameters):
     for result in fits(method, parameters, COUNT, seed=CASES.index((method, parameters))):
         assert min(result) > LEAST_P_VALUE
@@ -47,3 +48,16 @@ def test_the_harness_passes_numpy_only_where_numpy_is_right():
     for parameters, is_right in [((2.5, 2), True), ((0.001, 1e300), False)]:
         result = fit(lambda size, p=parameters: rng.gamma(*p, size), "gamma", parameters, COUNT)
         assert (min(result) > LEAST_P_VALUE) == is_right
+    for lam, is_right in [(100, True), (1e16, False)]:
+        result = fit(lambda size, lam=lam: rng.poisson(lam, size), "poisson", (lam,), COUNT)
+        assert (min(result) > LEAST_P_VALUE) == is_right
+
+
+def test_the_harness_catches_a_planted_bias_in_counts():
+    rng = pb.fast_rng(1)
+    for draw in (
+        lambda size: rng.poisson(100.1, size),
+        lambda size: np.rint(rng.normal(100, 10, size)).astype(np.int64),
+        lambda size: np.minimum(rng.poisson(100, size), 139),
+    ):
+        assert min(fit(draw, "poisson", (100,), COUNT)) < LEAST_P_VALUE

@@ -33,7 +33,9 @@ SHAPES = [(3, 5), (101, 199)]
 
 TYPICAL = [case for case in CASES if case.label == "typical"]
 PER_VALUE = [case for case in CASES if case.sampler.spending == "per value"]
-WITH_ARRAYS = [case for case in CASES if case.parameters and not case.sampler.scalars_only]
+# test_lists.py has the parameters of the others.
+WITH_NUMBERS = [case for case in CASES if case.parameters and case.list_index is None]
+WITH_ARRAYS = [case for case in WITH_NUMBERS if not case.sampler.scalars_only]
 TYPICAL_WITH_ARRAYS = [case for case in WITH_ARRAYS if case.label == "typical"]
 
 
@@ -53,9 +55,8 @@ def test_edge_lengths_give_the_start_of_a_long_portable_draw(backend, case):
         expected = whole.draw(start_for(case, offset), most)
         _backend.select(backend, strictly=True)
         for length in LENGTHS:
-            cut = tuple(p[:length] if np.ndim(p) else p for p in whole.parameters)
             memory = np.ones(length + 32, case.dtype)
-            whole._replace(parameters=cut).draw(start_for(case, offset), out=memory[16:-16])
+            whole.cut(length).draw(start_for(case, offset), out=memory[16:-16])
             assert_same_bits(memory[16:-16], expected[:length])
             assert memory[:16].tolist() == memory[-16:].tolist() == [1] * 16
 
@@ -103,7 +104,7 @@ def test_parameters_broadcast_and_have_any_layout(shape, case):
         return case._replace(parameters=parameters).draw(generator(), shape)
 
     def laid_out(array):
-        copy = make(shape, "f8")
+        copy = make(shape, array.dtype)
         copy[...] = array
         return copy
 
@@ -127,14 +128,16 @@ OVERLAPS = {
 }
 
 
-@each(case for case in TYPICAL_WITH_ARRAYS if case.dtype in ("float64", "float32"))
+@each(case for case in TYPICAL_WITH_ARRAYS if case.dtype in ("float64", "float32", "int64"))
 @pytest.mark.parametrize("side", [6, 200])
 @pytest.mark.parametrize("overlap", OVERLAPS)
 def test_out_may_overlap_a_parameter(threads, overlap, side, case):
     threads(3)
-    for index, value in enumerate(case.parameters):
-        memory = (value * (1 - ripple((side, side)))).astype(case.dtype)
-        parameter, out = OVERLAPS[overlap](memory)
+    for index in range(len(case.parameters)):
+        memory = case.varied((side, side)).parameters[index] + np.zeros((side, side), int)
+        is_count = case.dtype == "int64"
+        parameter, out = OVERLAPS[overlap](memory if is_count else memory.astype(case.dtype))
+        out = out.view(case.dtype)
         expected = case.replacing(index, parameter.copy()).draw(generator(), out.shape)
         assert_same_bits(case.replacing(index, parameter).draw(generator(), out=out), expected)
 
@@ -151,7 +154,9 @@ def assert_refused(case, error, message, out=None, **options):
 
 def outside(parameter):
     if isinstance(parameter.typical, int):
-        return [parameter.least - 1, parameter.greatest + 1]
+        # Beyond int64, a count overflows.
+        ends = [parameter.least - 1, parameter.greatest + 1]
+        return [end for end in ends if end != 2**63]
     ends = [(parameter.least, -math.inf), (parameter.greatest, math.inf)]
     values = [math.nextafter(end, beyond) for end, beyond in ends if end != beyond]
     return values if parameter.allows_nan else [math.nan, *values]
@@ -161,7 +166,7 @@ def error_for(parameter):
     return OverflowError if parameter.overflows else ValueError
 
 
-@each(case for case in TYPICAL if case.parameters)
+@each(case for case in WITH_NUMBERS if case.label == "typical")
 def test_a_bad_parameter_is_named_and_changes_nothing(case):
     for index, parameter in enumerate(case.sampler.parameters):
         named = f"^{parameter.name} must "
@@ -175,7 +180,8 @@ def test_a_bad_parameter_is_named_and_changes_nothing(case):
             assert_refused(misfit, ValueError, rf"^{parameter.name} has shape \(7,\)")
 
 
-@each(one_type_each(TYPICAL_WITH_ARRAYS))
+# The method `integers` checks its own bounds.
+@each(case for case in one_type_each(TYPICAL_WITH_ARRAYS) if case.sampler.name != "integers")
 @pytest.mark.parametrize("layout", ["C", *LAYOUTS])
 @pytest.mark.parametrize(
     ("shape", "first"),
@@ -185,7 +191,7 @@ def test_a_bad_parameter_is_named_and_changes_nothing(case):
 def test_the_first_bad_element_is_given(shape, first, layout, case):
     for index, parameter in enumerate(case.sampler.parameters):
         for bad in outside(parameter):
-            array = LAYOUTS.get(layout, np.zeros)(shape, "f8")
+            array = LAYOUTS.get(layout, np.zeros)(shape, type(parameter.typical))
             array[...] = parameter.typical
             array[first] = array[first[0] + 1 :] = bad
             where = f"got {bad!r} at index {first if len(first) > 1 else first[0]}"
@@ -245,7 +251,10 @@ def test_threads_start_and_change_no_bit(threads, started_threads, case):
             started_threads.clear()
             bit_generator = start_for(case)
             results.add((call.draw(bit_generator, shape).tobytes(), position(bit_generator)))
-            assert len(started_threads) == (case.sampler.spending != "as needed") * (count - 1)
+            # Several lists are tabulated on threads first.
+            rounds = 2 if call.list_index is not None and call is not case else 1
+            rounds *= case.sampler.spending != "as needed"
+            assert len(started_threads) == rounds * (count - 1)
         assert len(results) == 1
 
 
@@ -298,9 +307,8 @@ def test_every_kernel_runs_on_the_smallest_stack(name):
                     if case.sampler.spending == "per value":
                         call.lazy(generator(), (100, 99))[[5, 3], ::2]
             for case in ROW_CASES:
-                call = case.replacing(0, [case.parameters[0]] * 7)
-                call.draw(generator(), 999)
-                call.lazy(generator(), (100, 99))[[5, 3], ::2, 1:]
+                case.draw(generator(), 999)
+                case.lazy(generator(), (100, 99))[[5, 3], ::2, 1:]
             for dtype in "efd":
                 pb.default_rng(1).truncated_normal(dtype=dtype, **mixed)
 

@@ -2,25 +2,21 @@
 
 import pickle
 
-import numpy as np
 import pytest
 from helpers import ExtraMemory, assert_same_bits, position
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from registry import ROW_CASES, each, generator, ripple
 
+import philox_bitgen as pb
 from philox_bitgen import _backend
-
-
-def with_components(case, count):
-    return case.replacing(0, case.parameters[0] * (1 + 9 * ripple((count,))))
 
 
 @each(ROW_CASES)
 @pytest.mark.parametrize("components", [1, 3, 16, 513, 1024, 1025])
 def test_a_row_depends_on_its_own_words_alone(backend, components, case):
-    case, rows = with_components(case, components), 3 + 2500 // components
+    case, rows = case.with_list(components), 3 + 2500 // components
     source = generator()
     values = case.draw(source, rows)
     assert values.shape == (rows, components)
@@ -32,7 +28,7 @@ def test_a_row_depends_on_its_own_words_alone(backend, components, case):
 
 @each(ROW_CASES)
 def test_threads_start_and_change_no_bit(threads, started_threads, case):
-    case = with_components(case, 37)
+    case = case.with_list(37)
     threads(1)
     expected = case.draw(generator(), 1001)
     threads(3)
@@ -45,7 +41,10 @@ def test_threads_start_and_change_no_bit(threads, started_threads, case):
 @given(data=st.data())
 def test_any_part_of_a_lazy_array(case, data):
     shape = data.draw(arrays.array_shapes(min_dims=1, max_dims=4, min_side=0, max_side=6))
-    case, first, second = with_components(case, shape[-1]), generator(), generator()
+    assume(shape[-1] > 0 or case.sampler.name == "dirichlet")
+    case, first, second = case.with_list(shape[-1]), generator(), generator()
+    if case.sampler.name == "multinomial":
+        case = case.varied(shape[:-1][-1:], shape[:-1])
     lazy, eager = case.lazy(first, shape[:-1]), case.draw(second, shape[:-1])
     assert position(first) == position(second)
     lazy = pickle.loads(pickle.dumps(lazy))
@@ -60,31 +59,19 @@ def test_any_part_of_a_lazy_array(case, data):
 
 @each(ROW_CASES)
 def test_a_column_of_a_lazy_array_never_holds_its_rows(case):
-    lazy = with_components(case, 500).lazy(generator(), 10**15)
+    lazy = case.with_list(500).lazy(generator(), 10**15)
     with ExtraMemory() as memory:
         assert lazy[-4000:, 7].shape == (4000,)
     assert memory.peak < 4000 * 500
 
 
-@each(ROW_CASES)
-def test_a_bad_list_is_named_and_changes_nothing(case):
-    source, (parameter,) = generator(), case.sampler.parameters
-    for bad, error, message in [
-        ([1, 2, -3, -4], ValueError, "got -3.0 at index 2"),
-        ([[1, 2]], ValueError, "one axis"),
-        (1.0, TypeError, "one axis"),
-        (["1"], TypeError, "real number"),
-    ]:
-        for draw in (case.replacing(0, bad).draw, case.replacing(0, bad).lazy):
-            with pytest.raises(error, match=f"^{parameter.name} must .*{message}"):
-                draw(source, 5)
-    assert position(source) == position(generator())
-
-
-@each(ROW_CASES)
-def test_a_lazy_array_keeps_its_own_list(case):
-    vector = np.full(3, float(case.parameters[0]))
-    expected = case.replacing(0, vector).draw(generator(), 5)
-    lazy = case.replacing(0, vector).lazy(generator(), 5)
-    vector[0] = 99
-    assert_same_bits(lazy[:], expected)
+@pytest.mark.parametrize("rows", [3, 9000])
+def test_rows_with_parameters_of_their_own(threads, rows):
+    threads(3)
+    (case,) = (case for case in ROW_CASES if case.sampler.name == "multinomial")
+    n, pvals, _ = case.varied((2, 1), (rows,)).parameters
+    values = pb.FastGenerator(generator()).multinomial(n, pvals)
+    assert values.shape == (2, rows, 7)
+    for i, j in [(0, 0), (0, rows - 1), (1, 1), (1, rows - 1)]:
+        alone = pb.FastGenerator(generator(1 + 14 * (i * rows + j))).multinomial(n[i, 0], pvals[j])
+        assert_same_bits(values[i, j], alone)

@@ -1,6 +1,7 @@
 """Test the fit of FastGenerator's distributions on a large sample, and print a Markdown table.
 
-It runs the harness of ``tests/fit.py`` at every point of the grids in ``tests/densities.py``.
+It runs the harness of ``tests/fit.py`` at every point of the grids in ``tests/densities.py``
+and ``tests/masses.py``.
 """
 
 import argparse
@@ -11,9 +12,11 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from densities import GRIDS
+import densities
 from fit import Fit, fits
+from masses import COUNT_GRIDS
 
+GRIDS = densities.GRIDS | COUNT_GRIDS
 BINS = 256
 # For the least p-value times how many there are.
 SIGNIFICANCE = 0.01

@@ -36,6 +36,11 @@ cdef extern from "core/descriptor.h" nogil:
         PHILOX_INT32
         PHILOX_UINT64
         PHILOX_UINT32
+        PHILOX_INT16
+        PHILOX_UINT16
+        PHILOX_INT8
+        PHILOX_UINT8
+        PHILOX_BOOL
 
     size_t philox_size_of(philox_type type)
 
@@ -44,6 +49,8 @@ cdef extern from "core/descriptor.h" nogil:
         const double *values
         double real
         uint64_t integer
+        const double *lists
+        size_t length
 
     ctypedef struct philox_job:
         philox_source *source
@@ -58,14 +65,20 @@ cdef extern from "core/descriptor.h" nogil:
         philox_type type
         double least, greatest
         const char *requirement
-        bint allows_nan, refuses_minus_zero, overflows
+        bint is_whole, allows_nan, refuses_minus_zero, overflows
+
+    ctypedef enum philox_form:
+        PHILOX_NUMBER
+        PHILOX_SHARED_LIST
+        PHILOX_OWN_LIST
 
     ctypedef struct philox_parameter:
         const char *name
         philox_domain domain
         double typical
-        bint optional, per_component
+        bint optional
         double absent
+        philox_form form
 
     ctypedef enum philox_side:
         PHILOX_UNINVOLVED
@@ -94,7 +107,10 @@ cdef extern from "core/descriptor.h" nogil:
         philox_rule[PHILOX_MOST_RULES] rules
         philox_loop[PHILOX_MOST_LOOPS] loops
         philox_spending spending
-        bint scalars_only
+        bint scalars_only, draws_rows
+        const char *(*tabulate)(
+            double *list, size_t length, const philox_argument *arguments
+        ) noexcept nogil
         size_t scratch_bytes
         double (*extra_cost)(const philox_job *job) noexcept nogil
 

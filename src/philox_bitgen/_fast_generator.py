@@ -1,5 +1,6 @@
 """NumPy's distributions on this library's own kernels."""
 
+import builtins
 from typing import Any, Literal
 
 import numpy as np
@@ -8,10 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from ._arguments import ShapeLike, as_shape
 from ._generator import Generator, bit_generator_for
 from ._methods.continuous import Continuous
+from ._methods.discrete import Discrete, read_population
 from ._methods.multivariate_normal import Correlator
 
 
-class FastGenerator(Continuous[float, NDArray[np.floating[Any]]], Generator):  # type: ignore[misc]
+class FastGenerator(  # type: ignore[misc]
+    Continuous[float, NDArray[np.floating[Any]]], Discrete[int, bool, NDArray[Any]], Generator
+):
     """A Generator whose distributions run on vectors and threads, and are the same on any CPU.
 
     Its methods have NumPy's names, arguments, errors and distributions, but values of their own.
@@ -21,11 +25,11 @@ class FastGenerator(Continuous[float, NDArray[np.floating[Any]]], Generator):  #
 
     ``size``
         The result's shape. By default that of ``out``, else of the broadcast parameters. With none
-        of them the result is a float.
+        of them the result is a Python number.
     ``dtype``
-        float64, float32, float16 or ``ml_dtypes.bfloat16``. By default that of ``out``, else
-        float64. Results are inside the support after rounding, and saturate in place of
-        overflowing.
+        float64, float32, float16 or ``ml_dtypes.bfloat16``; for a count, int64 or int32. By default
+        that of ``out``, else the first. Results are inside the support after rounding, and
+        saturate in place of overflowing.
     ``out``
         A writable array of any layout and byte order, which is filled in C order. It may be a
         parameter too.
@@ -42,6 +46,49 @@ class FastGenerator(Continuous[float, NDArray[np.floating[Any]]], Generator):  #
 
     __module__ = "philox_bitgen"
     __slots__ = ()
+
+    def bytes(self, length: int) -> builtins.bytes:
+        """Return the random bytes of `Generator.bytes`."""
+        # NumPy's method would call this class's `integers`.
+        return Generator(self.bit_generator, threads=self.threads).bytes(length)
+
+    def choice(
+        self,
+        a: ArrayLike,
+        size: ShapeLike | None = None,
+        replace: bool = True,
+        p: ArrayLike | None = None,
+        axis: int = 0,
+        shuffle: bool = True,
+    ) -> Any:
+        """Draw items of `a` along an axis, or of ``range(a)``.
+
+        With replacement, their indices are those of `integers`, or with `p` of `categorical`.
+
+        Parameters
+        ----------
+        a : int or array_like
+        size : int or tuple of ints, optional
+            The shape that takes the place of `axis`.
+        replace : bool, default True
+            Without replacement, the values are those of `Generator.choice`.
+        p : array_like, optional
+            Each item's probability. They must sum to 1 within the square root of their type's
+            precision. An item with 0 is never drawn.
+        axis : int, default 0
+        shuffle : bool, default True
+            It matters only without replacement.
+        """
+        if not replace:
+            plain: Any = np.random.Generator(self.bit_generator)
+            return plain.choice(a, size, replace, p, axis, shuffle)
+        population, axis, length = read_population(a, axis)
+        indices = self._choose_indices(length, size, p)
+        if population is None:
+            return indices
+        if size is not None and population.ndim == 1 and not np.ndim(indices):
+            return population[indices.item(), ...].copy()
+        return population.take(indices, axis)
 
     def multivariate_normal(
         self,

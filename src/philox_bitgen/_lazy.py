@@ -13,7 +13,9 @@ from ._engine.registry import Sampler
 from ._engine.request import Request
 from ._engine.selection import MOST_AXES
 from ._methods.continuous import Continuous, is_inverse
+from ._methods.discrete import Discrete, read_population
 from ._random_array import RandomArray, new_array
+from ._taken_array import TakenArray
 
 # An array's words are numbered in 128 bits.
 _MAX_WORDS = 2**128
@@ -34,7 +36,7 @@ class Deferred(Drawer):
             raise TypeError(f"{sampler.name} has no lazy form: its values share their words")
         if out is not None:
             raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
-        request = Request.for_later(sampler, parameters, size, dtype, copy=True)
+        request = Request.for_later(sampler, parameters, size, dtype, True, self.threads)
         shape = request.shape
         values = math.prod(shape)
         words = values * request.words_per_element
@@ -47,7 +49,9 @@ class Deferred(Drawer):
         return new_array(request, reserve(self.bit_generator, words), self.threads)
 
 
-class LazySamplers(Continuous[RandomArray, RandomArray]):
+class LazySamplers(
+    Continuous[RandomArray, RandomArray], Discrete[RandomArray, RandomArray, RandomArray]
+):
     """The methods of `Generator.lazy`.
 
     Each takes the arguments of `FastGenerator`'s, apart from ``out``, moves the generator as that
@@ -72,6 +76,24 @@ class LazySamplers(Continuous[RandomArray, RandomArray]):
         return self.truncated_normal(
             size, loc=loc, scale=scale, low=-math.inf, dtype=dtype, out=out
         )
+
+    def choice(
+        self,
+        a: ArrayLike,
+        size: ShapeLike | None = None,
+        replace: bool = True,
+        p: ArrayLike | None = None,
+        axis: int = 0,
+        shuffle: bool = True,
+    ) -> RandomArray:
+        """Reserve the values of `FastGenerator.choice`, with replacement."""
+        if not replace:
+            raise ValueError("replace must be true: a choice without it has no lazy form")
+        population, axis, length = read_population(a, axis)
+        # Copied first, so that nothing has moved if there is no memory for it.
+        items = None if population is None else population.copy()
+        indices: RandomArray = self._choose_indices(length, size, p)
+        return indices if items is None else TakenArray(items, axis, indices)
 
     # Saved pickles name this class and these two keys.
     def __getstate__(self) -> dict[str, Any]:

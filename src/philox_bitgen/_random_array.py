@@ -99,7 +99,7 @@ class RandomArray:
 
     def __getitem__(self, key: Any) -> Any:
         selection = select(self._request.shape, key)
-        result = _allocate(selection.shape, self._request.dtype)
+        result = allocate(selection.shape, self._request.dtype)
         fill_part(self._request, self._start, selection, result, self._threads)
         return result[()] if selection.is_scalar else result
 
@@ -121,16 +121,17 @@ class RandomArray:
             from dask.base import tokenize
         except ImportError as error:
             raise ImportError("to_dask needs Dask: pip install 'dask[array]'") from error
-        # Dask already runs a task on every core.
-        serial = new_array(self._request, self._start, threads=1)
         chunks = dask.array.core.normalize_chunks(chunks, self.shape, dtype=self.dtype)
         return dask.array.from_array(
-            serial,
+            self._on_one_thread(),  # Dask already runs a task on every core.
             chunks,
             name=f"philox-{tokenize(self, chunks)}",
             asarray=False,
             meta=np.empty((0,) * self.ndim, self.dtype),
         )
+
+    def _on_one_thread(self) -> "RandomArray":
+        return new_array(self._request, self._start, threads=1)
 
     def __dask_tokenize__(self) -> Any:
         from dask.base import normalize_token
@@ -164,7 +165,7 @@ def _rebuild(
     if dtype == "bfloat16":
         importlib.import_module("ml_dtypes")  # It gives NumPy the name.
     size = shape[:-1] if sampler.draws_rows else shape
-    request = Request.for_later(sampler, parameters, size, dtype, copy=False)
+    request = Request.for_later(sampler, parameters, size, dtype, copy=False, threads=threads)
     return new_array(request, Position(*start), threads)
 
 
@@ -175,7 +176,7 @@ def new_array(request: Request, start: Position, threads: int | None) -> RandomA
     return array
 
 
-def _allocate(shape: Shape, dtype: np.dtype[Any]) -> NDArray[Any]:
+def allocate(shape: Shape, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Refuse at once what a system that overcommits memory would grant and then kill."""
     needed = math.prod(shape) * dtype.itemsize
     if needed > _MEMORY:

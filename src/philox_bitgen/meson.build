@@ -23,6 +23,7 @@ py.install_sources(
   '_fast_generator.py',
   '_lazy.py',
   '_random_array.py',
+  '_taken_array.py',
   '_state/__init__.py',
   '_state/attributes.py',
   '_state/encoding.py',

@@ -45,6 +45,19 @@ def test_other_shapes(shape):
     assert_same_bits(array.compute(), pb.default_rng(1).random(shape))
 
 
+@pytest.mark.parametrize(
+    ("method", "arguments"),
+    [
+        ("poisson", {"lam": np.arange(30)}),
+        ("multinomial", {"n": 9, "pvals": [0.2, 0.3, 0.5]}),
+        ("choice", {"a": [["a", "b", "c"], ["d", "e", "f"]], "p": [0.2, 0.3, 0.5], "axis": 1}),
+    ],
+)
+def test_counts_and_choices(method, arguments):
+    array = getattr(pb.fast_rng(1).lazy, method)(**arguments, size=(20, 30)).to_dask(8)
+    assert_same_bits(array.compute(), getattr(pb.fast_rng(1), method)(**arguments, size=(20, 30)))
+
+
 def test_any_chunking_on_a_cluster(cluster):
     for chunks in CHUNKINGS:
         assert_same_bits(lazy().to_dask(chunks).compute(), eager())

@@ -35,7 +35,13 @@ assert_type(fast.gamma([2.5, 3], dtype=np.float32), Floats)
 assert_type(fast.uniform(size=3), Floats)
 assert_type(fast.dirichlet([1, 2]), Floats)
 assert_type(fast.multivariate_normal([0], [[1]]), NDArray[np.float64])
+assert_type(fast.poisson(2.5), int)
+assert_type(fast.bernoulli(0.5), bool)
+assert_type(fast.binomial(9, [0.1, 0.5], dtype=np.int32), NDArray[Any])
+assert_type(fast.integers(9, size=3), NDArray[Any])
 assert_type(fast.lazy.beta(2, 3), pb.RandomArray)
+assert_type(fast.lazy.poisson(2.5, 3), pb.RandomArray)
+assert_type(fast.lazy.choice(9, 3), pb.RandomArray)
 assert_type(fast.spawn(2), list[pb.FastGenerator])
 numpys: np.random.Generator = fast
 rng.normal(method="box")  # type: ignore[call-overload]

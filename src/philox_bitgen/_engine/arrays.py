@@ -13,38 +13,48 @@ from .registry import Parameter
 _OVERLAP_WORK: Any = 1000
 
 
-class NotAFloatError(OverflowError, TypeError, ValueError):
-    """Such as text or 10**400, for which NumPy and `truncated_normal` raise unlike kinds."""
+class NotANumberError(OverflowError, TypeError, ValueError):
+    """Such as text, None or 10**400, for which NumPy's methods and ours raise unlike kinds."""
 
 
 def as_reals(name: str, value: Any) -> NDArray[Any]:
     """Return an array whose cast to float64 cannot fail, as it must not in the middle of a fill."""
     try:
         array = np.asarray(value)
+        if array.dtype.char == "d":
+            return array
         if array.dtype == object:
             converted = np.vectorize(_as_real, otypes="d")(unbroadcast(array))
         elif not np.can_cast(array.dtype, np.float64, "same_kind"):
-            kind = NotAFloatError if array.dtype.kind in "SUT" else TypeError
+            kind = NotANumberError if array.dtype.kind in "SUT" else TypeError
             raise kind(f"its dtype is {array.dtype}")
         elif array.itemsize > 8:
             converted = unbroadcast(array).astype(np.float64)
         else:
             return array
     except TypeError as error:
-        kind = NotAFloatError if isinstance(error, NotAFloatError) else TypeError
-        raise kind(f"{name} must be a real number or an array of them: {error}") from None
+        raise renamed(error, f"{name} must be a real number or an array of them") from None
     except (OverflowError, ValueError) as error:
-        raise NotAFloatError(f"{name} cannot be read as float64: {error}") from None
+        raise NotANumberError(f"{name} cannot be read as float64: {error}") from None
     return np.broadcast_to(converted, array.shape)
 
 
-def as_vector(name: str, value: Any) -> NDArray[np.float64]:
-    """Return a plain copy of a list of numbers."""
-    array = as_reals(name, value)
-    if array.ndim != 1:
-        kind = ValueError if array.ndim else TypeError
-        raise kind(f"{name} must have one axis, but its shape is {array.shape}")
-    return array.astype(np.float64, order="C")
+def as_counts(name: str, value: Any) -> NDArray[np.int64]:
+    """Read counts as NumPy does: it truncates floats, but not an array of them."""
+    try:
+        if isinstance(value, str | bytes):
+            raise NotANumberError("it is text")
+        if not isinstance(value, np.ndarray) or value.dtype == np.int64:
+            return np.asarray(value, np.int64)
+        return np.broadcast_to(unbroadcast(value).astype(np.int64, casting="safe"), value.shape)
+    except (OverflowError, TypeError, ValueError) as error:
+        raise renamed(error, f"{name} must be an int64 or an array of them") from None
+
+
+def renamed(error: Exception, start: str) -> Exception:
+    """Return an error of the same kind, whose message starts by naming an argument."""
+    kinds = NotANumberError, OverflowError, TypeError, ValueError
+    return next(kind for kind in kinds if isinstance(error, kind))(f"{start}: {error}")
 
 
 def as_items(array: NDArray[Any], length: int) -> NDArray[np.void]:
@@ -53,8 +63,8 @@ def as_items(array: NDArray[Any], length: int) -> NDArray[np.void]:
 
 
 def _as_real(item: Any) -> float:
-    if isinstance(item, str | bytes | complex | np.complexfloating):
-        raise NotAFloatError(f"it holds {item!r}")
+    if item is None or isinstance(item, str | bytes | complex | np.complexfloating):
+        raise NotANumberError(f"it holds {item!r}")
     return float(item)
 
 
@@ -63,11 +73,16 @@ def unbroadcast(array: NDArray[Any]) -> NDArray[Any]:
     return array[*(slice(None) if stride else slice(1) for stride in array.strides), ...]
 
 
+def label(parameter: Parameter) -> str:
+    """Name what has a parameter's shape."""
+    return f"{parameter.name} without its last axis" if parameter.is_list else parameter.name
+
+
 def broadcast_shape(
     parameters: Sequence[Parameter], arrays: Sequence[NDArray[Any] | None]
 ) -> Shape:
     """Return the shape of those parameters that are arrays, together."""
-    given = {p.name: a for p, a in zip(parameters, arrays, strict=True) if a is not None}
+    given = {label(p): a for p, a in zip(parameters, arrays, strict=True) if a is not None}
     try:
         return np.broadcast(*given.values()).shape
     except ValueError:

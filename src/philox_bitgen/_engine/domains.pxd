@@ -5,8 +5,17 @@ from .registry cimport Sampler
 
 
 cdef int check_values(Sampler sampler, const philox_job *job, list arrays, dtype) except -1
+cdef int check_list(Sampler sampler, Py_ssize_t parameter, cnp.ndarray array) except -1
 
 
 cdef inline bint is_plain(cnp.ndarray array) noexcept:
     """Tell whether a kernel can read an array parameter where it is."""
     return cnp.PyArray_TYPE(array) == cnp.NPY_DOUBLE and cnp.PyArray_ISCARRAY_RO(array)
+
+
+cdef inline bint has_repeats(cnp.ndarray array) noexcept:
+    cdef int axis
+    for axis in range(cnp.PyArray_NDIM(array)):
+        if cnp.PyArray_STRIDE(array, axis) == 0:
+            return True
+    return False

@@ -10,6 +10,7 @@ from .._core cimport (
     PHILOX_LOWER,
     PHILOX_MOST_PARAMETERS,
     PHILOX_MOST_RULES,
+    PHILOX_NUMBER,
     PHILOX_UNINVOLVED,
     philox_domain,
     philox_extremes,
@@ -19,9 +20,9 @@ from .._core cimport (
 )
 from .registry cimport Sampler
 
-import math
-
 import numpy as np
+
+from .faults import first_fault, tightest
 
 cnp.import_array()
 
@@ -40,6 +41,8 @@ cdef int check_values(Sampler sampler, const philox_job *job, list arrays, dtype
     cdef Py_ssize_t i, r, count = len(sampler.parameters)
     for i in range(count):
         if descriptor.parameters[i].domain.type != PHILOX_FLOAT64:
+            continue
+        if descriptor.parameters[i].form != PHILOX_NUMBER:
             continue
         if arrays is not None and arrays[i] is not None:
             extremes[i] = extremes_of(arrays[i])
@@ -65,6 +68,12 @@ cdef int check_values(Sampler sampler, const philox_job *job, list arrays, dtype
                 worst.arguments[i].real = extremes[i].least
         if not rule.holds(&worst):
             rule_of(sampler, r, &worst, dtype).enforce(job, arrays)
+    return 0
+
+
+cdef int check_list(Sampler sampler, Py_ssize_t parameter, cnp.ndarray array) except -1:
+    if not is_within(&sampler.descriptor.parameters[parameter].domain, extremes_of(array)):
+        domain_of(sampler, parameter).enforce(NULL, [array] * len(sampler.parameters))
     return 0
 
 
@@ -113,7 +122,7 @@ cdef class Condition:
     cdef list involved
     cdef bint overflows
 
-    cdef bint holds(self, list values) except -1:
+    cpdef bint holds(self, list values) except -1:
         raise NotImplementedError
 
     cdef str complaint(self, list values):
@@ -127,29 +136,17 @@ cdef class Condition:
         ]
         if self.holds(values):
             return
-        values = with_equal_axes(values)
-        index = tuple([self.narrow_down(values, axis) for axis in range(values[0].ndim)])
-        where = f" at index {index[0] if len(index) == 1 else index}" if index else ""
-        error = OverflowError if self.overflows else ValueError
-        raise error(self.complaint([float(value.flat[0]) for value in values]) + where)
-
-    cdef narrow_down(self, list values, axis):
-        """Cut the values down to the first place on an axis that fails, and return that place."""
-        place = 0
-        while half := max([value.shape[axis] for value in values]) // 2:
-            kept = [cut(value, axis, slice(half)) for value in values]
-            if self.holds(kept):
-                kept = [cut(value, axis, slice(half, None)) for value in values]
-                place += half
-            values[:] = kept
-        return place
+        items, where = first_fault(self.holds, values)
+        # Each as the kind of number that it was read as.
+        items = [type(self.sampler.parameters[i].typical)(x) for i, x in zip(self.involved, items)]
+        raise (OverflowError if self.overflows else ValueError)(self.complaint(items) + where)
 
 
 @cython.internal
 cdef class Domain(Condition):
     cdef const philox_domain *domain
 
-    cdef bint holds(self, list values) except -1:
+    cpdef bint holds(self, list values) except -1:
         return is_within(self.domain, extremes_of(values[0]))
 
     cdef str complaint(self, list values):
@@ -172,12 +169,12 @@ cdef class Rule(Condition):
     cdef philox_job job
     cdef object dtype
 
-    cdef bint holds(self, list values) except -1:
+    cpdef bint holds(self, list values) except -1:
         if any([value.size == 0 for value in values]):
             return True
         if all([is_plain(value) and cnp.PyArray_SAMESHAPE(value, values[0]) for value in values]):
             return self.holds_for_plain(values)
-        for chunks in plain_chunks(self.tightest(with_equal_axes(values))):
+        for chunks in plain_chunks(tightest(values, self.lower_sides())):
             if not self.holds_for_plain(chunks):
                 return False
         return True
@@ -194,20 +191,9 @@ cdef class Rule(Condition):
         with nogil:
             return rule.holds(&self.job)
 
-    cdef list tightest(self, list values):
-        """Keep only the worst value along each axis that no other parameter varies on."""
-        lengths = np.array([value.shape for value in values], np.intp)
-        if math.prod(lengths.max(0).tolist()) <= max([value.size for value in values]):
-            return values
-        alone = (lengths > 1).sum(0) == 1
-        axes = tuple(np.flatnonzero(alone))
+    cdef list lower_sides(self):
         cdef Py_ssize_t i
-        return [
-            (np.fmax if self.rule.sides[i] == PHILOX_LOWER else np.fmin).reduce(
-                value, axes, keepdims=True
-            )
-            for i, value in zip(self.involved, values)
-        ]
+        return [self.rule.sides[i] == PHILOX_LOWER for i in self.involved]
 
     cdef str complaint(self, list values):
         names = [self.sampler.parameters[i].name for i in self.involved]
@@ -226,12 +212,3 @@ cdef Rule rule_of(Sampler sampler, Py_ssize_t index, const philox_job *job, dtyp
         i for i in range(len(sampler.parameters)) if rule.sides[i] != PHILOX_UNINVOLVED
     ]
     return condition
-
-
-cdef list with_equal_axes(list values):
-    axes = max([value.ndim for value in values])
-    return [value.reshape((1,) * (axes - value.ndim) + value.shape) for value in values]
-
-
-cdef cut(value, axis, part):
-    return value if value.shape[axis] == 1 else value[(slice(None),) * axis + (part,)]

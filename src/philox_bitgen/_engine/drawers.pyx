@@ -2,12 +2,14 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.stdint cimport int64_t
 
 from .._core cimport (
     PHILOX_AS_NEEDED,
     PHILOX_FLOAT32,
     PHILOX_FLOAT64,
     PHILOX_IN_GROUPS,
+    PHILOX_INT64,
     PHILOX_PER_VALUE,
     philox_spending,
     to_position,
@@ -26,9 +28,10 @@ cnp.import_array()
 FINISHED_TOGETHER = 2**17
 
 
-cdef union any_float:
-    double wide
-    float narrow
+cdef union any_number:
+    double float64
+    float float32
+    int64_t int64
 
 
 @cython.auto_pickle(False)
@@ -55,24 +58,37 @@ cdef class Eager(Drawer):
         if sampler.descriptor.spending == PHILOX_IN_GROUPS:
             raise TypeError(f"{sampler.name} may read past its words, so it needs fill_reserved")
         cdef Request request = prepare(sampler, parameters, size, dtype, out)
-        if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32):
-            return self.draw_float(request)
+        if request.lists is not None:
+            request.lists.hand_to(&request.job, self.threads, False)
+        if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
+            return self.draw_number(request)
         if out is None:
             out = empty_array(request.shape, request.dtype)
         if not sampler.draws_rows:
             self.fill(request, out)
         elif request.job.components > 0:
-            self.fill(request, as_items(out, request.job.components))
+            self.fill_rows(request, out)
         return out.item() if request.is_scalar else out
 
-    cdef draw_float(self, Request request):
-        cdef any_float value
+    cdef draw_number(self, Request request):
+        cdef any_number value
+        self.fill_short(request, &value, 1)
+        if request.job.type == PHILOX_INT64:
+            return value.int64
+        return value.float64 if request.job.type == PHILOX_FLOAT64 else value.float32
+
+    cdef int fill_rows(self, Request request, cnp.ndarray out) except -1:
+        cdef Py_ssize_t size = cnp.PyArray_SIZE(out), length = request.job.components
+        if request.arrays is None and 0 < size <= SHORT_FILL_VALUES:
+            return self.fill_short(request, cnp.PyArray_DATA(out), size // length)
+        return self.fill(request, as_items(out, length).reshape(request.shape[:-1]))
+
+    cdef int fill_short(self, Request request, void *out, size_t count) except -1:
         self.acquire()
         try:
-            fill_memory(request, self.next_words, &value, 0, 1, False)
+            return fill_memory(request, self.next_words, out, 0, count, False)
         finally:
             self.release(None, None, None)
-        return value.wide if request.job.type == PHILOX_FLOAT64 else value.narrow
 
     cdef int fill(self, Request request, cnp.ndarray out) except -1:
         cdef philox_spending spending = request.sampler.descriptor.spending

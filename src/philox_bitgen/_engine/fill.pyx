@@ -169,7 +169,8 @@ cdef NpyIter *new_iterator(Request request, cnp.ndarray out) except NULL:
     cdef cnp.npy_uint32[1 + PHILOX_MOST_PARAMETERS] uses
     cdef cnp.npy_uint32 plain = NPY_ITER_ALIGNED | NPY_ITER_CONTIG
     cdef int count = 1
-    operands[0], dtypes[0] = <PyObject *>out, <PyObject *>request.dtype
+    wanted = out.descr if request.sampler.draws_rows else request.dtype
+    operands[0], dtypes[0] = <PyObject *>out, <PyObject *>wanted
     uses[0] = plain | NPY_ITER_WRITEONLY
     for array in request.arrays or ():
         if array is not None:

@@ -4,14 +4,16 @@ foreach name : [
   'domains',
   'drawers',
   'fill',
+  'lists',
   'parts',
   'registry',
   'request',
   'selection',
   'sources',
+  'wholes',
 ]
   py.extension_module(name, name + '.pyx', subdir: folder, kwargs: extension)
   py.install_sources(name + '.pyi', subdir: folder)
 endforeach
 
-py.install_sources('__init__.py', 'arrays.py', 'threads.py', subdir: folder)
+py.install_sources('__init__.py', 'arrays.py', 'faults.py', 'threads.py', subdir: folder)

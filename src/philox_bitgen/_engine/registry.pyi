@@ -7,6 +7,7 @@ class Parameter(NamedTuple):
     typical: float
     allows_nan: bool
     overflows: bool
+    is_list: bool
 
 @final
 class Sampler:

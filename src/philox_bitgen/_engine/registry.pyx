@@ -8,15 +8,21 @@ from .._backend cimport active_backends, kernels_for
 from .._core cimport (
     PHILOX_AS_NEEDED,
     PHILOX_BFLOAT16,
+    PHILOX_BOOL,
     PHILOX_FLOAT16,
     PHILOX_FLOAT32,
     PHILOX_FLOAT64,
     PHILOX_IN_GROUPS,
+    PHILOX_INT8,
+    PHILOX_INT16,
     PHILOX_INT32,
     PHILOX_INT64,
     PHILOX_MOST_LOOPS,
     PHILOX_MOST_PARAMETERS,
+    PHILOX_NUMBER,
     PHILOX_PER_VALUE,
+    PHILOX_UINT8,
+    PHILOX_UINT16,
     PHILOX_UINT32,
     PHILOX_UINT64,
     philox_domain,
@@ -38,7 +44,7 @@ cdef extern from "numpy/arrayobject.h":
     int PyArray_DescrConverter(object, PyArray_Descr **) except 0
 
 
-Parameter = namedtuple("Parameter", "name least greatest typical allows_nan overflows")
+Parameter = namedtuple("Parameter", "name least greatest typical allows_nan overflows is_list")
 
 cdef dict TYPE_NAMES = {
     PHILOX_FLOAT64: "float64",
@@ -49,7 +55,17 @@ cdef dict TYPE_NAMES = {
     PHILOX_INT32: "int32",
     PHILOX_UINT64: "uint64",
     PHILOX_UINT32: "uint32",
+    PHILOX_INT16: "int16",
+    PHILOX_UINT16: "uint16",
+    PHILOX_INT8: "int8",
+    PHILOX_UINT8: "uint8",
+    PHILOX_BOOL: "bool",
 }
+# Unsigned and signed, by size.
+cdef tuple INTEGER_TYPES = (
+    {1: PHILOX_UINT8, 2: PHILOX_UINT16, 4: PHILOX_UINT32, 8: PHILOX_UINT64},
+    {1: PHILOX_INT8, 2: PHILOX_INT16, 4: PHILOX_INT32, 8: PHILOX_INT64},
+)
 cdef dict SPENDINGS = {
     PHILOX_PER_VALUE: "per value",
     PHILOX_IN_GROUPS: "in groups",
@@ -83,9 +99,7 @@ cdef class Sampler:
         }
         self.spending = SPENDINGS[descriptor.spending]
         self.scalars_only = descriptor.scalars_only
-        self.draws_rows = any([
-            descriptor.parameters[i].per_component for i in range(len(self.parameters))
-        ])
+        self.draws_rows = descriptor.draws_rows
         self.default_dtype = np.dtype(next(iter(self.words)))
 
     cdef const philox_sampler *compiled_for(self, size_t values) noexcept nogil:
@@ -123,12 +137,16 @@ cdef cnp.dtype as_dtype(dtype):
 
 
 cdef describe(const philox_parameter *parameter):
-    name = parameter.name.decode()
+    """Give an integer parameter's numbers as ints."""
     cdef const philox_domain *domain = &parameter.domain
+    numbers = domain.least, domain.greatest, parameter.typical
     if domain.type == PHILOX_UINT64:
-        return Parameter(name, 0, 2**64 - 1, int(parameter.typical), False, False)
+        numbers = 0, 2**64 - 1, int(parameter.typical)
+    elif domain.is_whole:
+        numbers = [int(min(number, 2**63 - 1)) for number in numbers]
+    is_list = parameter.form != PHILOX_NUMBER
     return Parameter(
-        name, domain.least, domain.greatest, parameter.typical, domain.allows_nan, domain.overflows
+        parameter.name.decode(), *numbers, domain.allows_nan, domain.overflows, is_list
     )
 
 
@@ -140,10 +158,10 @@ cdef int type_of(cnp.dtype dtype) except -2:
         return PHILOX_FLOAT32
     if number == cnp.NPY_FLOAT16:
         return PHILOX_FLOAT16
-    if cnp.PyTypeNum_ISINTEGER(number) and dtype.itemsize == 8:
-        return PHILOX_INT64 if cnp.PyTypeNum_ISSIGNED(number) else PHILOX_UINT64
-    if cnp.PyTypeNum_ISINTEGER(number) and dtype.itemsize == 4:
-        return PHILOX_INT32 if cnp.PyTypeNum_ISSIGNED(number) else PHILOX_UINT32
+    if number == cnp.NPY_BOOL:
+        return PHILOX_BOOL
+    if cnp.PyTypeNum_ISINTEGER(number):
+        return INTEGER_TYPES[cnp.PyTypeNum_ISSIGNED(number)][dtype.itemsize]
     return PHILOX_BFLOAT16 if (<object>dtype).type.__name__ == "bfloat16" else -1
 
 

@@ -2,6 +2,7 @@ cimport cython
 cimport numpy as cnp
 
 from .._core cimport philox_job
+from .lists cimport Lists
 from .registry cimport Sampler
 
 cdef enum:
@@ -19,14 +20,17 @@ cdef class Request:
     cdef int loop_index
     cdef philox_job job
     cdef list arrays
-    cdef cnp.ndarray vector
+    cdef Lists lists
 
     cpdef double cost(self) noexcept
+    cdef parameter(self, Py_ssize_t i)
     cdef Request without_arrays(self)
     cdef int read_out(self, out, dtype) except -1
     cdef inline int read_parameter(self, Py_ssize_t i, value) except -1
-    cdef int convert_parameter(self, Py_ssize_t i, value) except -1
-    cdef int read_vector(self, Py_ssize_t i, value) except -1
+    cdef int read_reals(self, Py_ssize_t i, value) except -1
+    cdef int read_integers(self, Py_ssize_t i, value) except -1
+    cdef int take_lists(self, Py_ssize_t i, value) except -1
+    cdef int take_array(self, Py_ssize_t i, cnp.ndarray array) except -1
     cdef int settle_shape(self, str owner) except -1
     cdef int prepare_arrays(self, out) except -1
 

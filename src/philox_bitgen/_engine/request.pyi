@@ -9,7 +9,12 @@ from .registry import Sampler
 class Request:
     @staticmethod
     def for_later(
-        sampler: Sampler, parameters: tuple[Any, ...], size: Any, dtype: Any, copy: bool
+        sampler: Sampler,
+        parameters: tuple[Any, ...],
+        size: Any,
+        dtype: Any,
+        copy: bool,
+        threads: int | None = None,
     ) -> Request: ...
     @property
     def sampler(self) -> Sampler: ...

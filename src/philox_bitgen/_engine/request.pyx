@@ -5,18 +5,22 @@ cimport numpy as cnp
 
 from .._core cimport (
     PHILOX_FLOAT64,
+    PHILOX_INT64,
+    PHILOX_NUMBER,
     PHILOX_UINT64,
     philox_argument,
     philox_parameter,
     philox_sampler,
 )
-from .domains cimport check_values, is_plain
+from .domains cimport check_values, has_repeats, is_plain
+from .lists cimport read_lists
 from .registry cimport Sampler
+from .wholes cimport as_bits, read_count
 
 import numpy as np
 
 from .._arguments import as_shape, as_unsigned, check_is_array
-from .arrays import as_reals, as_vector, broadcast_shape, copy_if_overwritten, unbroadcast
+from .arrays import as_reals, broadcast_shape, copy_if_overwritten, label, unbroadcast
 
 cnp.import_array()
 
@@ -31,12 +35,14 @@ cdef class Request:
     """A sampler with valid parameters, and the type and shape of the result.
 
     `job` has the scalars. `arrays` is None if there are no others, and otherwise has an array or
-    None for each parameter. If values are rows, `vector` is the parameter that lists their
-    components, and `shape` ends with its length.
+    None for each parameter. An integer domain's array is held as float64s with the same bits, and
+    `lists` stand there as their numbers. If values are rows, `shape` ends with their length.
     """
 
     @staticmethod
-    def for_later(Sampler sampler not None, tuple parameters not None, size, dtype, bint copy):
+    def for_later(
+        Sampler sampler not None, tuple parameters not None, size, dtype, bint copy, threads=None
+    ):
         """Return a request whose arrays are plain and, with `copy`, its own."""
         cdef Request request = prepare(sampler, parameters, size, dtype, None)
         if request.arrays is not None:
@@ -45,23 +51,28 @@ cdef class Request:
                 else array.astype(np.float64, order="C")
                 for array in request.arrays
             ]
+        if request.lists is not None:
+            request.lists.hand_to(&request.job, threads, True)
         return request
 
     @property
     def parameters(self):
         """Each as a number, an array, or None if it was not given."""
-        cdef Py_ssize_t i
-        values = []
-        for i in range(len(self.sampler.parameters)):
-            if self.job.arguments[i].varies:
-                values.append(self.arrays[i])
-            elif self.sampler.descriptor.parameters[i].per_component:
-                values.append(self.vector)
-            elif self.sampler.descriptor.parameters[i].domain.type == PHILOX_UINT64:
-                values.append(self.job.arguments[i].integer)
-            else:
-                values.append(self.job.arguments[i].real if self.job.arguments[i].given else None)
-        return tuple(values)
+        return tuple([self.parameter(i) for i in range(len(self.sampler.parameters))])
+
+    cdef parameter(self, Py_ssize_t i):
+        cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
+        cdef const philox_argument *argument = &self.job.arguments[i]
+        if parameter.form == PHILOX_NUMBER and not argument.varies:
+            if parameter.domain.type != PHILOX_FLOAT64:
+                return argument.integer
+            if parameter.domain.is_whole:
+                return int(argument.real)
+            return argument.real if argument.given else None
+        array = self.arrays[i] if parameter.form == PHILOX_NUMBER else self.lists.given
+        if parameter.domain.type != PHILOX_FLOAT64:
+            return array.view(np.int64)
+        return array.astype(np.int64) if parameter.domain.is_whole else array
 
     @property
     def words_per_element(self):
@@ -77,7 +88,7 @@ cdef class Request:
         """Return a copy for a source that supplies the varying arguments itself."""
         cdef Request copy = Request.__new__(Request)
         copy.sampler, copy.dtype, copy.shape = self.sampler, self.dtype, self.shape
-        copy.loop_index, copy.job, copy.vector = self.loop_index, self.job, self.vector
+        copy.loop_index, copy.job, copy.lists = self.loop_index, self.job, self.lists
         return copy
 
     cdef int read_out(self, out, dtype) except -1:
@@ -101,45 +112,61 @@ cdef class Request:
     cdef inline int read_parameter(self, Py_ssize_t i, value) except -1:
         cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
         self.job.arguments[i].given = value is not None
-        if parameter.per_component:
-            self.read_vector(i, value)
-        elif type(value) is float and parameter.domain.type == PHILOX_FLOAT64:
+        if parameter.form != PHILOX_NUMBER:
+            self.take_lists(i, value)
+        elif parameter.domain.is_whole or parameter.domain.type != PHILOX_FLOAT64:
+            self.read_integers(i, value)
+        elif type(value) is float:
             self.job.arguments[i].real = value
         elif value is None and parameter.optional:
             self.job.arguments[i].real = parameter.absent
         else:
-            self.convert_parameter(i, value)
+            self.read_reals(i, value)
         return 0
 
-    cdef int convert_parameter(self, Py_ssize_t i, value) except -1:
-        cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
-        cdef philox_argument *argument = &self.job.arguments[i]
-        if parameter.domain.type == PHILOX_UINT64:
-            argument.integer = as_unsigned(parameter.name.decode(), value, 64)
-            return 0
+    cdef int read_reals(self, Py_ssize_t i, value) except -1:
         if isinstance(value, float) or (type(value) is int and value.bit_length() < 1024):
-            argument.real = value
+            self.job.arguments[i].real = value
             return 0
-
         cdef cnp.ndarray array = np.asarray(value) if is_numpys(value) else None
         if array is None or cnp.PyArray_TYPE(array) > cnp.NPY_DOUBLE:
-            array = as_reals(parameter.name.decode(), value)
-        if cnp.PyArray_NDIM(array) == 0:
-            argument.real = array
-            return 0
+            array = as_reals(self.sampler.parameters[i].name, value)
+        if cnp.PyArray_NDIM(array) > 0:
+            return self.take_array(i, array)
+        self.job.arguments[i].real = array
+        return 0
+
+    cdef int read_integers(self, Py_ssize_t i, value) except -1:
+        cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
+        if parameter.domain.type != PHILOX_UINT64:
+            value = read_count(parameter, value)
+        elif cnp.PyArray_Check(value) and value.dtype.kind in "iu":
+            return self.take_array(i, as_bits(value))
+        elif type(value) is not int or value < 0 or value.bit_length() > 64:
+            value = as_unsigned(parameter.name.decode(), value, 64)
+        if type(value) is not int:
+            is_wide = parameter.domain.type == PHILOX_INT64
+            return self.take_array(i, as_bits(value) if is_wide else value)
+        if parameter.domain.type == PHILOX_FLOAT64:
+            self.job.arguments[i].real = value
+        else:
+            self.job.arguments[i].integer = value
+        return 0
+
+    cdef int take_lists(self, Py_ssize_t i, value) except -1:
+        self.lists = read_lists(self.sampler, i, value)
+        if self.sampler.draws_rows:
+            self.job.components = self.lists.length
+            self.job.words *= self.job.components
+        return 0 if self.lists.numbers is None else self.take_array(i, self.lists.numbers)
+
+    cdef int take_array(self, Py_ssize_t i, cnp.ndarray array) except -1:
         if self.sampler.scalars_only:
-            raise TypeError(f"{parameter.name.decode()} must be a number, not an array")
+            raise TypeError(f"{self.sampler.parameters[i].name} must be a number, not an array")
         if self.arrays is None:
             self.arrays = [None] * len(self.sampler.parameters)
         self.arrays[i] = array
-        argument.varies = True
-        return 0
-
-    cdef int read_vector(self, Py_ssize_t i, value) except -1:
-        self.vector = as_vector(self.sampler.parameters[i].name, value)
-        self.job.arguments[i].values = <const double *>cnp.PyArray_DATA(self.vector)
-        self.job.components = len(self.vector)
-        self.job.words *= self.job.components
+        self.job.arguments[i].varies = True
         return 0
 
     cdef int settle_shape(self, str owner) except -1:
@@ -154,7 +181,7 @@ cdef class Request:
                 continue
             elif is_given:
                 raise ValueError(
-                    f"{parameter.name} has shape {array.shape}, "
+                    f"{label(parameter)} has shape {array.shape}, "
                     f"which does not broadcast to {owner} {self.shape}"
                 )
             else:
@@ -183,6 +210,7 @@ cdef class Request:
 
 
 cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
+    """Return a request whose `lists`, if it has any, have yet to be handed to its job."""
     cdef Request request = Request.__new__(Request)
     cdef Py_ssize_t i
     if len(parameters) != len(sampler.parameters):
@@ -199,16 +227,14 @@ cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
 
     for i in range(len(parameters)):
         request.read_parameter(i, parameters[i])
-    if sampler.draws_rows:
-        check_values(sampler, &request.job, [request.vector], request.dtype)
-        request.shape = (*(request.shape or ()), len(request.vector))
-        return request
     if request.arrays is not None:
         request.settle_shape("size" if out is None else "out")
         request.prepare_arrays(out)
-        return request
-    check_values(sampler, &request.job, None, request.dtype)
-    if request.shape is None:
+    else:
+        check_values(sampler, &request.job, None, request.dtype)
+    if sampler.draws_rows:
+        request.shape = (*(request.shape or ()), request.job.components)
+    elif request.shape is None:
         request.shape, request.is_scalar = (), True
     return request
 
@@ -234,14 +260,6 @@ cdef cnp.ndarray empty_array(size, cnp.dtype dtype):
 
 cdef inline bint is_numpys(value):
     return cnp.PyArray_Check(value) or cnp.PyArray_CheckScalar(value)
-
-
-cdef bint has_repeats(cnp.ndarray array) noexcept:
-    cdef int axis
-    for axis in range(cnp.PyArray_NDIM(array)):
-        if cnp.PyArray_STRIDE(array, axis) == 0:
-            return True
-    return False
 
 
 cdef bint broadcasts_to(cnp.ndarray array, tuple shape) except -1:

@@ -37,6 +37,22 @@ def select(tuple shape not None, key):
 cdef class Selection:
     """The part's shape, and for each axis of the array the index of each element."""
 
+    def coordinates(self):
+        """Return the index on each axis of the array, as arrays that broadcast to the part."""
+        cdef const philox_index *index
+        cdef size_t axis
+        found, tables = [], iter(self.tables or ())
+        for axis in range(self.picked.array_axes):
+            index = &self.picked.indices[axis]
+            if index.table != NULL:
+                along = unbroadcast(next(tables))
+            else:
+                length = self.shape[index.along] if index.step != 0 else 1
+                along = index.first + index.step * np.arange(length, dtype=np.int64)
+            later_axes = len(self.shape) - index.along - along.ndim
+            found.append(along.reshape(along.shape + (1,) * later_axes if self.shape else ()))
+        return found
+
     cdef int apply(self, list items) except -1:
         cdef Py_ssize_t place, spare = len(self.whole), ellipses = 0
         for item in items:

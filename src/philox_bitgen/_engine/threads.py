@@ -45,16 +45,23 @@ class Schedule(NamedTuple):
 
 
 def schedule(
-    values: int, ns_per_value: float, threads: int | None, most_values: int | None = None
+    values: int,
+    ns_per_value: float,
+    threads: int | None,
+    most_values: int | None = None,
+    step: int = BLOCK_STEP,
 ) -> Schedule:
-    """Plan a fill on at most ``threads`` threads, in blocks of at most ``most_values``."""
+    """Plan a fill on at most ``threads`` threads, in blocks of at most ``most_values``.
+
+    A block's length is a multiple of ``step``.
+    """
     affordable = int(values * ns_per_value / WORK_PER_THREAD_NS)
     count = min(affordable, threads or default_threads()) if affordable > 1 else 1
     block_values = int(LONGEST_BLOCK_NS / ns_per_value)
     if count > 1:
-        block_values = min(block_values, values // (count * BLOCKS_PER_THREAD) + BLOCK_STEP)
+        block_values = min(block_values, values // (count * BLOCKS_PER_THREAD) + step)
     block_values = min(block_values, most_values or block_values)
-    return Schedule(count, max(BLOCK_STEP, block_values - block_values % BLOCK_STEP))
+    return Schedule(count, max(step, block_values - block_values % step))
 
 
 def as_thread_limit(threads: Any) -> int | None:

@@ -1,6 +1,6 @@
 """Continuous distributions, each written once for every kind of drawer."""
 
-from .._engine.drawers cimport Drawer
+from .._engine.drawers cimport draw
 from .._engine.registry cimport Sampler, sampler_named
 
 import sys
@@ -34,10 +34,6 @@ cdef Sampler WALD = sampler_named("wald")
 cdef Sampler WEIBULL = sampler_named("weibull")
 
 cdef object ZIG = sys.intern("zig"), INV = sys.intern("inv")
-
-
-cdef inline draw(owner, Sampler sampler, tuple parameters, size, dtype, out):
-    return (<Drawer?>owner._drawer).draw(sampler, parameters, size, dtype, out)
 
 
 cpdef bint is_inverse(method) except -1:

@@ -1,5 +1,5 @@
 folder = 'philox_bitgen/_methods'
-foreach name : ['continuous', 'numpy_exact']
+foreach name : ['bounds', 'continuous', 'discrete', 'numpy_exact']
   py.extension_module(name, name + '.pyx', subdir: folder, kwargs: extension)
   py.install_sources(name + '.pyi', subdir: folder)
 endforeach

@@ -8,7 +8,7 @@
 
 #define PHILOX_MOST_PARAMETERS 4
 #define PHILOX_MOST_RULES 3
-#define PHILOX_MOST_LOOPS 8
+#define PHILOX_MOST_LOOPS 9
 #define PHILOX_SCRATCH_ALIGNMENT 64
 
 typedef enum {
@@ -20,6 +20,11 @@ typedef enum {
     PHILOX_INT32,
     PHILOX_UINT64,
     PHILOX_UINT32,
+    PHILOX_INT16,
+    PHILOX_UINT16,
+    PHILOX_INT8,
+    PHILOX_UINT8,
+    PHILOX_BOOL,
 } philox_type;
 
 static inline size_t philox_size_of(philox_type type)
@@ -27,11 +32,14 @@ static inline size_t philox_size_of(philox_type type)
     static const size_t sizes[] = {
         [PHILOX_FLOAT64] = 8, [PHILOX_FLOAT32] = 4, [PHILOX_FLOAT16] = 2, [PHILOX_BFLOAT16] = 2,
         [PHILOX_INT64] = 8,   [PHILOX_INT32] = 4,   [PHILOX_UINT64] = 8,  [PHILOX_UINT32] = 4,
+        [PHILOX_INT16] = 2,   [PHILOX_UINT16] = 2,  [PHILOX_INT8] = 1,    [PHILOX_UINT8] = 1,
+        [PHILOX_BOOL] = 1,
     };
     return sizes[type];
 }
 
-/* What a call gave for one parameter. */
+/* What a call gave for one parameter. Under an integer domain, `values` hold integers' bits. For a
+ * list, the number is that of the element's own among `lists`. */
 typedef struct {
     bool given;
     bool varies;          /* one of `values` for each element, or else one number for all */
@@ -40,6 +48,8 @@ typedef struct {
         double real;
         uint64_t integer;
     };
+    const double *lists; /* one after another, each as the sampler's `tabulate` left it */
+    size_t length;       /* of each list */
 } philox_argument;
 
 /* Write `count` values to `out`, which is aligned and contiguous. The arguments are valid. */
@@ -56,13 +66,22 @@ typedef struct {
 
 /* The values that a parameter may take. */
 typedef struct {
-    philox_type type; /* PHILOX_FLOAT64, or PHILOX_UINT64 for any integer of that type */
+    /* PHILOX_FLOAT64; PHILOX_INT64, from `least` on; or PHILOX_UINT64, for any integer of it */
+    philox_type type;
     double least, greatest;
     const char *requirement; /* follows "NAME must" in an error */
+    bool is_whole;           /* it is read as NumPy reads a count */
     bool allows_nan;
     bool refuses_minus_zero;
     bool overflows; /* the error is an OverflowError, as NumPy's is, and no ValueError */
 } philox_domain;
+
+/* What each element of a result gets of a parameter. A sampler has one list at most. */
+typedef enum {
+    PHILOX_NUMBER,
+    PHILOX_SHARED_LIST,
+    PHILOX_OWN_LIST, /* the argument's last axis; its other axes broadcast. It is never empty. */
+} philox_form;
 
 typedef struct {
     const char *name;
@@ -70,9 +89,7 @@ typedef struct {
     double typical; /* a valid value, with which the tests and benchmarks call the sampler */
     bool optional;  /* None is accepted, and stands for `absent` */
     double absent;
-    /* The argument is a list that all values share, and each value is a row of that length. The
-     * argument's `values` are the list, and a loop's words and cost are those of one component. */
-    bool per_component;
+    philox_form form;
 } philox_parameter;
 
 /* A rule gets no easier to keep as a lower parameter rises or an upper one falls. So the engine
@@ -114,6 +131,11 @@ typedef struct {
     philox_loop loops[PHILOX_MOST_LOOPS]; /* the first is the default */
     philox_spending spending;
     bool scalars_only;
+    /* Each value is a row as long as the list. A loop's words and cost are one component's. */
+    bool draws_rows;
+    /* Optional: turn a list into what the kernel reads, once for all jobs. Return NULL, or what
+     * follows "NAME must" in an error. Only those arguments that are scalars are set. */
+    const char *(*tabulate)(double *list, size_t length, const philox_argument *arguments);
     size_t scratch_bytes; /* for arrays that are too large for the stack */
     /* Optional: what the job's arguments add to the loop's cost. Their `values` are not set. */
     double (*extra_cost)(const philox_job *job);

@@ -7,7 +7,7 @@
 #include "math/formats.h"
 
 #define MOST_REAL_WORDS 12
-#define REAL_ROWS 8
+#define REAL_ROWS 10
 
 typedef struct {
     CACHE_ALIGNED uint32_t words[MOST_REAL_WORDS * TILE_VALUES];

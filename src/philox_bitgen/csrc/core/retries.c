@@ -4,6 +4,17 @@
 
 extern const philox_kernels BACKEND_SYMBOL(kernels);
 
+INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stride)
+{
+    if (stride >= 4) {
+        memcpy(counter, words, 4 * sizeof words[0]);
+        return;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        counter[i] = i < stride ? words[i] : 0;
+    }
+}
+
 /* Pack the pending values into whole vectors, with the words of that attempt. */
 static trial next_trial(const trial *first, retry_work *work, size_t pending, uint64_t attempt)
 {
@@ -13,8 +24,8 @@ static trial next_trial(const trial *first, retry_work *work, size_t pending, ui
         work->pending[i] = work->pending[0];
     }
     for (size_t i = 0; i < next.count; i++) {
-        memcpy(work->blocks + 4 * i, first->words + work->pending[i] * first->stride,
-               4 * sizeof work->blocks[0]);
+        copy_counter(work->blocks + 4 * i, first->words + work->pending[i] * first->stride,
+                     first->stride);
     }
     const size_t batches = (next.count + PHILOX_BATCH_BLOCKS - 1) / PHILOX_BATCH_BLOCKS;
     BACKEND_SYMBOL(kernels).scattered_blocks(RETRY_KEY + attempt, work->blocks, batches);

@@ -1,5 +1,5 @@
 /* Rejection that reads nothing more from the stream. Attempt r > 0 at a value takes the Philox
- * block whose counter is the value's own four words, under the key RETRY_KEY + r. */
+ * block whose counter is the value's own words, under the key RETRY_KEY + r. */
 #ifndef PHILOX_RETRIES_H
 #define PHILOX_RETRIES_H
 
@@ -11,7 +11,8 @@
 
 /* One attempt at each of `count` values. */
 typedef struct {
-    const uint32_t *words; /* value i has the four from words[i * stride] on */
+    const uint32_t
+        *words; /* value i has the four from words[i * stride] on, or `stride` if fewer */
     size_t stride;
     column constants[TRIAL_CONSTANTS];
     size_t count; /* a multiple of F64_LANES */

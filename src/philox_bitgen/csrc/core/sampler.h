@@ -16,10 +16,22 @@
  */
 #define COST(words, arithmetic_ns) ((words) * WORD_NS + (arithmetic_ns) * ARITHMETIC_SLOWDOWN)
 
+INLINE bool any_varies(const philox_job *job, int parameters)
+{
+    bool varies = false;
+    for (int i = 0; i < parameters; i++) {
+        varies |= job->arguments[i].varies;
+    }
+    return varies;
+}
+
 #define NOT_NAN {PHILOX_FLOAT64, -INFINITY, INFINITY, "not be NaN"}
 #define FINITE {PHILOX_FLOAT64, -DBL_MAX, DBL_MAX, "be finite"}
 #define FINITE_NOT_NEGATIVE {PHILOX_FLOAT64, 0, DBL_MAX, "be finite and not negative"}
 #define ANY_UINT64 {.type = PHILOX_UINT64}
+#define COUNT {PHILOX_INT64, 0, INFINITY, "not be negative", .is_whole = true}
+#define PROBABILITY {PHILOX_FLOAT64, 0, 1, "be from 0 to 1"}
+#define POSITIVE_PROBABILITY {PHILOX_FLOAT64, 0x1p-1074, 1, "be above 0 and at most 1"}
 
 /* NumPy's domains. They let NaN and infinity through, and count -0.0 as negative. */
 #define ANY_REAL {PHILOX_FLOAT64, -INFINITY, INFINITY, "", .allows_nan = true}

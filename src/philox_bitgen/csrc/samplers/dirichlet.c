@@ -95,7 +95,7 @@ static void divide_by_sum(double *row, size_t length)
 static void fill(const philox_job *job)
 {
     dirichlet_scratch *scratch = job->scratch;
-    const double *alpha = job->arguments[0].values;
+    const double *alpha = job->arguments[0].lists;
     const size_t length = job->components,
                  most_rows = smaller(BATCH_COMPONENTS / length, job->count);
     const bool in_logs = needs_logs(alpha, length);
@@ -131,7 +131,8 @@ SAMPLER(dirichlet) = {
     .parameters = {{"alpha",
                     {PHILOX_FLOAT64, 0, INFINITY, "not be negative", .allows_nan = true},
                     2.5,
-                    .per_component = true}},
+                    .form = PHILOX_SHARED_LIST}},
     .loops = {{PHILOX_FLOAT64, 4, fill, COST(4, 3)}},
+    .draws_rows = true,
     .scratch_bytes = sizeof(dirichlet_scratch),
 };

@@ -15,12 +15,6 @@ typedef struct {
     CACHE_ALIGNED float halves[TILE_VALUES]; /* before they are narrowed */
 } normal_scratch;
 
-static bool any_varies(const philox_job *job)
-{
-    const philox_argument *given = job->arguments;
-    return given[LOC].varies || given[SCALE].varies || given[LOW].varies || given[HIGH].varies;
-}
-
 /* With neither bound, they are loc -+ 2 scale. */
 static bool is_two_sigma(const philox_job *job)
 {
@@ -68,7 +62,7 @@ static void fill(const philox_job *job)
     normal_scratch *scratch = job->scratch;
     normal_plan plan;
     plan.type = job->type;
-    plan.varies = any_varies(job);
+    plan.varies = any_varies(job, PARAMETERS);
     plan.two_sigma = is_two_sigma(job);
     if (!plan.varies) {
         const distribution normal = shared_distribution(job);
@@ -84,7 +78,7 @@ static double cost_of_method(const philox_job *job)
 {
     static const double ns[] = {
         [CENTRAL32] = 0.28, [CENTRAL] = 1, [TAIL] = 4.4, [NARROW] = 1.7, [POINT] = 0};
-    if (any_varies(job)) {
+    if (any_varies(job, PARAMETERS)) {
         return COST(0, job->type == PHILOX_FLOAT64 ? 4.2 : 6);
     }
     const distribution normal = shared_distribution(job);

@@ -1,0 +1,5 @@
+from typing import final
+
+@final
+class Lists:
+    def tabulate(self, start: int, stop: int) -> None: ...

@@ -1,0 +1,1 @@
+# Only compiled code calls this module: see its .pxd file.

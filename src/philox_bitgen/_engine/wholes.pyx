@@ -1,0 +1,66 @@
+"""Integer parameters, which need more digits than a float64 has."""
+
+cimport numpy as cnp
+from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
+
+from .._core cimport PHILOX_INT64, philox_parameter
+from .domains cimport has_repeats
+
+import numpy as np
+
+from .arrays import as_counts, unbroadcast
+from .faults import first_fault
+
+cnp.import_array()
+
+cdef cnp.dtype FLOAT64 = np.dtype(np.float64)
+
+
+cdef read_count(const philox_parameter *parameter, value):
+    """Return an int or an array of integers. For an int64 domain, they are within it."""
+    if not (type(value) is int and value.bit_length() < 64 or is_plain_int64(value)):
+        value = as_counts(parameter.name.decode(), value)
+    if type(value) is not int and value.ndim == 0:
+        value = int(value)
+    if parameter.domain.type == PHILOX_INT64:
+        least = value if type(value) is int else integer_extremes(value)[0]
+        if least < parameter.domain.least:
+            refuse(parameter, np.asarray(value))
+    return value
+
+
+cdef refuse(const philox_parameter *parameter, array):
+    least = parameter.domain.least
+    (item,), where = first_fault(lambda parts: parts[0].min() >= least, [unbroadcast(array)])
+    name, requirement = parameter.name.decode(), parameter.domain.requirement.decode()
+    raise ValueError(f"{name} must {requirement}, got {item}{where}")
+
+
+cdef inline bint is_plain_int64(value):
+    return (
+        cnp.PyArray_CheckExact(value)
+        and cnp.PyArray_TYPE(value) == cnp.NPY_INT64
+        and cnp.PyArray_ISCARRAY_RO(value)
+    )
+
+
+cdef cnp.ndarray as_bits(cnp.ndarray integers):
+    """Return float64s with the integers' bits, modulo 2**64. Nothing casts those on their way."""
+    if is_plain_int64(integers):
+        return (<object>integers).view(FLOAT64)
+    bits = unbroadcast(np.asarray(integers)).astype(np.int64, order="C").view(np.float64)
+    return np.broadcast_to(bits, (<object>integers).shape) if has_repeats(integers) else bits
+
+
+cdef tuple integer_extremes(cnp.ndarray integers):
+    """Return the least and the greatest as ints. Those of an empty array cross."""
+    cdef Py_ssize_t i, count = cnp.PyArray_SIZE(integers)
+    # NumPy's reductions are faster, but take microseconds to start.
+    if count > 4096 or (count > 0 and not is_plain_int64(integers)):
+        distinct = unbroadcast(integers)
+        return int(distinct.min()), int(distinct.max())
+    cdef const int64_t *values = <const int64_t *>cnp.PyArray_DATA(integers)
+    cdef int64_t least = INT64_MAX, greatest = INT64_MIN
+    for i in range(count):
+        least, greatest = min(least, values[i]), max(greatest, values[i])
+    return least, greatest
