@@ -7,13 +7,14 @@ from pathlib import Path
 
 import philox_bitgen as pb
 
-from . import costs, distributions, scaling, sizes, small, targets
+from . import categorical, costs, distributions, scaling, sizes, small, targets
 
 BENCHMARKS = {
     "targets": targets.run,
     "small": small.run,
     "distributions": distributions.run,
     "small-distributions": distributions.run_small,
+    "categorical": categorical.run,
     "sizes": sizes.run,
     "costs": costs.run,
     "threads": scaling.run_threads,

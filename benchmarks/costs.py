@@ -22,13 +22,13 @@ def cases() -> dict[tuple[str, str], tuple[Sampler, tuple, str]]:
     """Return a call for each sampler and type, and another with an array if it takes one."""
     found = {}
     for name, sampler in SAMPLERS.items():
-        typical = tuple(parameter.typical for parameter in sampler.parameters)
-        if sampler.draws_rows:
-            typical = ([typical[0]] * COMPONENTS,)
+        typical = tuple(
+            [p.typical] * COMPONENTS if p.is_list else p.typical for p in sampler.parameters
+        )
         for dtype in (dtype for dtype in sampler.words if dtype in np.sctypeDict):
             found[name, dtype] = sampler, typical, dtype
-            if typical and not (sampler.scalars_only or sampler.draws_rows):
-                first = typical[0] * np.linspace(0.5, 1, VALUES)
+            if typical and not (sampler.scalars_only or sampler.parameters[0].is_list):
+                first = (typical[0] * np.linspace(0.5, 1, VALUES)).astype(type(typical[0]))
                 found[f"{name}, an array", dtype] = sampler, (first, *typical[1:]), dtype
     return found
 

@@ -13,6 +13,14 @@ from .timing import print_header, print_row, timers_median_ns, verdict
 
 VALUES = 2**20
 SMALL_TARGET = 0.9
+# Arrays of parameters, and the range that each is spread over.
+PER_ELEMENT = {
+    "shapes": (0.5, 10),
+    "large_means": (10, 100),
+    "small_means": (0, 10),
+    "chances": (0, 1),
+}
+MKL_NAMES = {"random": "random_sample", "integers": "randint"}
 
 
 class Row(NamedTuple):
@@ -28,6 +36,11 @@ class Row(NamedTuple):
         """Return the call as source text."""
         arguments = filter(None, [self.arguments, size and f"size={size}"])
         return f"{method or self.method}({', '.join(arguments)})"
+
+    @property
+    def varies(self) -> bool:
+        """Whether each value has a parameter of its own."""
+        return any(name in self.arguments for name in PER_ELEMENT)
 
 
 ROWS = [
@@ -63,16 +76,34 @@ ROWS = [
     Row("vonmises", "0.3, 2.5"),
     Row("dirichlet", "[0.5, 1.0, 2.0, 4.0]", components=4),
     Row("multivariate_normal", "mean, cov", "mvn(Sigma=cov, mu=mean)", 0, components=4),
+    Row("integers", "0, 1000", "int(m=0, n=999)"),
+    Row("choice", "1000, p=thousand_weights", None, 12),
+    Row("poisson", "4.0", None, 15),
+    Row("poisson", "100.0", None, 12),
+    Row("poisson", "1e18"),
+    Row("poisson", "large_means", None, 8),
+    Row("poisson", "small_means", None, 6),
+    Row("binomial", "100, 0.3", None, 20),
+    Row("binomial", "100, chances", None, 6),
+    Row("geometric", "0.3"),
+    Row("negative_binomial", "5.5, 0.3"),
+    Row("hypergeometric", "300, 500, 200"),
+    Row("zipf", "2.5"),
+    Row("logseries", "0.7"),
+    Row("multinomial", "100, [0.1, 0.2, 0.3, 0.4]", components=4),
+    Row("multivariate_hypergeometric", "[100, 200, 300, 400], 100", components=4),
 ]
 
 
 def namespace() -> dict[str, Any]:
     """Return what the calls name. A peer that is not installed is left out."""
+    plain = np.random.default_rng(0)
     names = {
         "np": np,
         "ours": pb.fast_rng(1, threads=1),
         "numpy": np.random.default_rng(1),
-        "shapes": np.random.default_rng(0).uniform(0.5, 10, VALUES),
+        **{name: plain.uniform(*bounds, VALUES) for name, bounds in PER_ELEMENT.items()},
+        "thousand_weights": plain.dirichlet(np.ones(1000)),
         "mean": np.zeros(4),
         "cov": 0.7 + 0.3 * np.eye(4),
     }
@@ -90,10 +121,10 @@ def namespace() -> dict[str, Any]:
 def bulk_statements(row: Row) -> dict[str, str]:
     """Return the row's call for each library that has it."""
     # mkl_random 1.5 crashes if it is given a size beside an array parameter.
-    size = None if row.arguments == "shapes" else VALUES // row.components
+    size = None if row.varies else VALUES // row.components
     calls = {"ours": row.call(size), "numpy": row.call(size)}
-    if "dtype" not in row.arguments:
-        calls["mkl"] = row.call(size, "random_sample" if row.method == "random" else None)
+    if "dtype" not in row.arguments and row.method != "multivariate_hypergeometric":
+        calls["mkl"] = row.call(size, MKL_NAMES.get(row.method))
     if row.randompack:
         calls["randompack"] = row.randompack.replace("(", f"({size}, ", 1)
     return calls
@@ -127,7 +158,7 @@ def run_small() -> None:
     names = namespace()
     print_header("Call", "One: ns", "Ratio", "Target", "100: ns", "Ratio", "Target")
     for row in ROWS:
-        if row.components > 1 or row.arguments == "shapes":
+        if row.components > 1 or row.varies:
             continue
         cells: list[str | float] = []
         for call in (row.call(None), row.call(100)):

@@ -30,6 +30,14 @@ CALLS = [
     ("truncated_normal(100)", "normal(size=100)", 0.9),
     ("truncated_normal(loc=ten_means, low=0.0)", "normal(loc=ten_means)", 3),
 ]
+# The same, on `fast_rng`.
+FAST_CALLS = [
+    ("choice(50, p=fifty_weights)", 5),
+    ("gamma(ten_counts)", 3),
+    ("poisson(ten_counts)", 3),
+    ("binomial(ten_counts, 0.3)", 3),
+    ("integers(ten_counts)", 3),
+]
 LAZY_TARGET = 0.15
 
 
@@ -39,12 +47,16 @@ def run() -> None:
     names = {
         "np": np,
         "ours": rng,
+        "fast": pb.fast_rng(1),
         "numpy": np.random.default_rng(1),
         "ten_means": np.linspace(-1, 1, 10),
+        "ten_counts": np.arange(5, 105, 10),
+        "fifty_weights": np.random.default_rng(0).dirichlet(np.ones(50)),
         "lazy_uniforms": rng.lazy.random(shape),
         "lazy_normals": rng.lazy.standard_normal(shape),
     }
     rows = [(f"ours.{ours}", theirs or ours, target) for ours, theirs, target in CALLS]
+    rows += [(f"fast.{call}", call, target) for call, target in FAST_CALLS]
     rows += [
         (f"lazy_{kind}[5, :16]", "random(16)", LAZY_TARGET) for kind in ("uniforms", "normals")
     ]
@@ -55,5 +67,5 @@ def run() -> None:
             [timeit.Timer(statement, globals=names) for statement in (ours, f"numpy.{theirs}")]
         )
         call = ours.removeprefix("ours.")
-        peer = "the same" if theirs == call else f"`{theirs}`"
+        peer = "the same" if theirs == call.removeprefix("fast.") else f"`{theirs}`"
         print_row(f"`{call}`", own, peer, other, other / own, verdict(other / own, target))
