@@ -239,6 +239,12 @@ def test_logits(backend, count, shift):
         assert_quantiles_of([mp.exp(x) for x in logits], "logits", logits)
 
 
+def test_a_step_at_exactly_one_half():
+    for n in range(1, 100, 2):
+        for method, parameters in [("binomial", (n, 0.5)), ("hypergeometric", (n, n, n))]:
+            assert on_every_path(method, parameters, [2**63 - 1, 2**63]) == [n // 2, n // 2 + 1]
+
+
 def test_certain_outcomes():
     rng = rng_with_ranks(EXTREME_RANKS)
     for size in (len(EXTREME_RANKS), MANY):

@@ -11,6 +11,8 @@
 #define LAW_CONSTANTS 3
 /* A walk leaves out chances below this share of the smaller of u and 1 - u. */
 #define NEGLIGIBLE_SHARE 0x1p-46
+/* Both walks stop this much early, lest rounding swap the values beside a step at 1/2. */
+#define TIE_SHARE 0x1p-47
 
 /* A value is its base, a whole number near the mean, plus its offset. Only the base can be huge.
  * The row of offsets, and the next, first serve for the normal quantiles. */
@@ -119,7 +121,8 @@ INLINE vf64 walk(ratio_function *ratio_at, law law, vf64 base, fraction u)
     const vf64 negligible = f64_times(mass, NEGLIGIBLE_SHARE);
     const far_end low = walk_outward(ratio_at, law, base, negligible, false);
     const far_end high = walk_outward(ratio_at, law, base, negligible, true);
-    const vf64 target = f64_mul(mass, f64_plus(f64_add(low.passed, high.passed), 1));
+    const vf64 total = f64_plus(f64_add(low.passed, high.passed), 1);
+    const vf64 target = f64_times(f64_mul(mass, total), 1 - TIE_SHARE);
 
     const vf64 step = f64_select(upward, f64_splat(1), f64_splat(-1));
     vf64 found = f64_select(upward, low.k, high.k);
