@@ -1,15 +1,17 @@
 """`choice`, `categorical` and `multinomial`: their probabilities, shapes and lazy forms."""
 
 import pickle
+from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import REAL_TYPES, assert_same_bits, position, rng_with_ranks
+from helpers import REAL_TYPES, ExtraMemory, assert_same_bits, position, rng_with_ranks
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 import philox_bitgen as pb
+from philox_bitgen import _taken_array
 
 P = [0.2, 0, 0.5, 0.3]
 
@@ -28,10 +30,8 @@ def test_choice_takes_the_indices_of_integers_or_categorical():
 @given(data=st.data(), size=arrays.array_shapes(min_dims=0, max_dims=2, min_side=0, max_side=4))
 @pytest.mark.parametrize(("shape", "axis"), [((4,), 0), ((4, 3), 0), ((2, 4, 3), 1), ((2, 4), -1)])
 def test_any_part_of_a_lazy_choice(shape, axis, size, data):
-    a, p = (
-        np.arange(np.prod(shape), dtype="f4").reshape(shape),
-        data.draw(st.sampled_from([None, P])),
-    )
+    a = np.arange(np.prod(shape), dtype="f4").reshape(shape)
+    p, block_bytes = (data.draw(st.sampled_from(some)) for some in ([None, P], [0, 60, 2**20]))
     first, second = pb.fast_rng(1), pb.fast_rng(1)
     lazy, eager = first.lazy.choice(a, size, p=p, axis=axis), second.choice(a, size, p=p, axis=axis)
     a[...] = -1
@@ -43,8 +43,42 @@ def test_any_part_of_a_lazy_choice(shape, axis, size, data):
         keys += [tables, tables[:1], (..., tables[-1]), (*tables[:-1], slice(None, None, -2))]
     for array in (lazy, pickle.loads(pickle.dumps(lazy))):
         for key in keys:
-            assert type(array[key]) is type(eager[key])
-            assert_same_bits(array[key], eager[key])
+            with mock.patch.object(_taken_array, "BLOCK_BYTES", block_bytes):
+                part = array[key]
+            assert type(part) is type(eager[key])
+            assert_same_bits(part, eager[key])
+
+
+@pytest.mark.parametrize("p", [None, P])
+@pytest.mark.parametrize(("shape", "axis"), [((4,), 0), ((4, 1), 0), ((2, 4), 1)])
+def test_a_large_choice_never_holds_its_indices(started_threads, shape, axis, p):
+    a, size = np.arange(np.prod(shape), dtype="i1").reshape(shape), (3, 10**6 + 1)
+    expected = a.take(pb.fast_rng(1).choice(4, size, p=p), axis)
+    for owner in (pb.fast_rng(1, threads=2), pb.fast_rng(1, threads=2).lazy):
+        started_threads.clear()
+        with ExtraMemory() as memory:
+            result = owner.choice(a, size, p=p, axis=axis)[...]
+        assert memory.peak < result.nbytes + 4 * 2**20
+        assert len(started_threads) == 1
+        assert_same_bits(result, expected)
+
+
+def test_an_item_is_never_a_view_of_the_population():
+    a = np.zeros(1, "i4,f8")
+    lazy = pb.fast_rng(1).lazy.choice(a, 5)
+    for item in (lazy[0], pb.fast_rng(1).choice(a)):
+        item["f0"] = 9
+    assert lazy[1]["f0"] == a[0]["f0"] == 0
+
+
+def test_a_result_that_cannot_exist_moves_nothing():
+    rng = pb.fast_rng(1)
+    with pytest.raises(MemoryError):
+        rng.choice(np.broadcast_to(0, (2, 2**40)), 10**5)
+    for owner in (rng, rng.lazy):
+        with pytest.raises(ValueError, match=r"dimension|axes"):
+            owner.choice(np.zeros((2, 2, 2)), (1,) * 63)
+    assert position(rng) == position(pb.fast_rng(1))
 
 
 def test_a_lazy_choice_can_be_huge():

@@ -218,9 +218,13 @@ def test_the_arguments_of_integers():
         assert_like_numpy("integers", {"low": -5, "high": 50, name: form, "size": size})
 
 
+def test_a_count_beyond_int64_does_not_wrap():
+    assert_like_numpy("binomial", {"n": np.uint64(2**63), "p": 0.5})
+
+
 def test_the_arguments_of_choice():
-    populations = [0, -1, 1, 3, True, np.int8(3), np.array(3), 2**63, 3.0, "abc", {1}, [], range(3)]
-    populations += [[7, 8, 9], ["a", "b", "c"], [None] * 3]
+    populations = [0, -1, 1, 3, True, np.int8(3), np.array(3), 2**63, 2**64, 3.0, "abc", {1}, []]
+    populations += [range(3), [7, 8, 9], ["a", "b", "c"], [None] * 3]
     populations += [np.ones((3, 2), "f4"), np.ones((2, 3, 0))]
     weights = [None, [0.5, 0.5, 0], np.float32([0.1, 0.2, 0.7]), [1], [1, 1, 1], [2, -1, 0], 1]
     weights += [[np.nan, 0, 1], [[0.5, 0.5, 0]], [0.5, 0.5, 1e-8], [0.5, 0.5, 2e-8], []]

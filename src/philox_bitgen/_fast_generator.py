@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import ShapeLike, as_shape
+from ._bit_generator import PhiloxTF
+from ._engine.selection import select
 from ._generator import Generator, bit_generator_for
 from ._methods.continuous import Continuous
 from ._methods.discrete import Discrete, read_population
 from ._methods.multivariate_normal import Correlator
+from ._taken_array import BLOCK_BYTES, TakenArray, taken_shape
 
 
 class FastGenerator(  # type: ignore[misc]
@@ -83,12 +86,16 @@ class FastGenerator(  # type: ignore[misc]
             plain: Any = np.random.Generator(self.bit_generator)
             return plain.choice(a, size, replace, p, axis, shuffle)
         population, axis, length = read_population(a, axis)
-        indices = self._choose_indices(length, size, p)
         if population is None:
-            return indices
-        if size is not None and population.ndim == 1 and not np.ndim(indices):
-            return population[indices.item(), ...].copy()
-        return population.take(indices, axis)
+            return self._choose_indices(length, size, p)
+        shape = () if size is None else as_shape("size", size)
+        out = np.empty(taken_shape(population, axis, shape), population.dtype)
+        if out.nbytes + 8 * out.size > BLOCK_BYTES and isinstance(self.bit_generator, PhiloxTF):
+            indices = self.lazy._choose_indices(length, size, p)
+            TakenArray(population, axis, indices, self.threads)._fill(select(out.shape, ...), out)
+        else:
+            out[...] = population[*[slice(None)] * axis, self._choose_indices(length, size, p), ...]
+        return out[()] if size is None and population.ndim == 1 else out
 
     def multivariate_normal(
         self,

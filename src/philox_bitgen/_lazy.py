@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._arguments import ShapeLike
+from ._arguments import Shape, ShapeLike, as_shape
 from ._bit_generator import PhiloxTF, reserve
 from ._engine.drawers import Drawer
 from ._engine.registry import Sampler
@@ -15,11 +15,20 @@ from ._engine.selection import MOST_AXES
 from ._methods.continuous import Continuous, is_inverse
 from ._methods.discrete import Discrete, read_population
 from ._random_array import RandomArray, new_array
-from ._taken_array import TakenArray
+from ._taken_array import TakenArray, taken_shape
 
 # An array's words are numbered in 128 bits.
 _MAX_WORDS = 2**128
 _MAX_SIZE = _MAX_WORDS // 4
+
+
+def _check_shape(shape: Shape, words: int = 0) -> None:
+    is_too_long = math.prod(shape) > _MAX_SIZE or words > _MAX_WORDS
+    if is_too_long or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
+        raise ValueError(
+            f"size must have at most 2**126 values, of 2**128 words, {MOST_AXES} axes, and "
+            f"{sys.maxsize} values along an axis"
+        )
 
 
 class Deferred(Drawer):
@@ -37,15 +46,8 @@ class Deferred(Drawer):
         if out is not None:
             raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
         request = Request.for_later(sampler, parameters, size, dtype, True, self.threads)
-        shape = request.shape
-        values = math.prod(shape)
-        words = values * request.words_per_element
-        is_too_long = values > _MAX_SIZE or words > _MAX_WORDS
-        if is_too_long or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
-            raise ValueError(
-                f"size must have at most 2**126 values, of 2**128 words, {MOST_AXES} axes, and "
-                f"{sys.maxsize} values along an axis"
-            )
+        words = math.prod(request.shape) * request.words_per_element
+        _check_shape(request.shape, words)
         return new_array(request, reserve(self.bit_generator, words), self.threads)
 
 
@@ -90,10 +92,14 @@ class LazySamplers(
         if not replace:
             raise ValueError("replace must be true: a choice without it has no lazy form")
         population, axis, length = read_population(a, axis)
-        # Copied first, so that nothing has moved if there is no memory for it.
-        items = None if population is None else population.copy()
+        if population is not None:
+            shape = () if size is None else as_shape("size", size)
+            _check_shape(taken_shape(population, axis, shape))
+            population = population.copy()
         indices: RandomArray = self._choose_indices(length, size, p)
-        return indices if items is None else TakenArray(items, axis, indices)
+        if population is None:
+            return indices
+        return TakenArray(population, axis, indices, self._drawer.threads)
 
     # Saved pickles name this class and these two keys.
     def __getstate__(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from ._arguments import Shape
 from ._engine.parts import fill_part
 from ._engine.registry import SAMPLERS
 from ._engine.request import Request
-from ._engine.selection import select
+from ._engine.selection import Selection, select
 from ._state.position import Position
 
 _MEMORY = sys.maxsize
@@ -98,10 +98,13 @@ class RandomArray:
         return np.asarray(self[...], dtype)
 
     def __getitem__(self, key: Any) -> Any:
-        selection = select(self._request.shape, key)
-        result = allocate(selection.shape, self._request.dtype)
-        fill_part(self._request, self._start, selection, result, self._threads)
+        selection = select(self.shape, key)
+        result = allocate(selection.shape, self.dtype)
+        self._fill(selection, result)
         return result[()] if selection.is_scalar else result
+
+    def _fill(self, selection: Selection, out: NDArray[Any]) -> None:
+        fill_part(self._request, self._start, selection, out, self._threads)
 
     def to_dask(self, chunks: Any = "auto") -> Any:
         """Return a Dask array of the same values, each chunk drawn where it is needed.

@@ -44,6 +44,8 @@ def as_counts(name: str, value: Any) -> NDArray[np.int64]:
     try:
         if isinstance(value, str | bytes):
             raise NotANumberError("it is text")
+        if isinstance(value, np.integer):
+            value = int(value)  # A cast would wrap a uint64.
         if not isinstance(value, np.ndarray) or value.dtype == np.int64:
             return np.asarray(value, np.int64)
         return np.broadcast_to(unbroadcast(value).astype(np.int64, casting="safe"), value.shape)

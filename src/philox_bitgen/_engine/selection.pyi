@@ -1,15 +1,14 @@
 from typing import Any, final
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .._arguments import Shape
 
 MOST_AXES: int
 
 @final
 class Selection:
-    def coordinates(self) -> list[NDArray[np.int64]]: ...
+    @property
+    def has_tables(self) -> bool: ...
+    def key_of(self, block: list[slice]) -> list[Any]: ...
     @property
     def shape(self) -> Shape: ...
     @property

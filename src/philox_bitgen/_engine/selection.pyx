@@ -37,21 +37,34 @@ def select(tuple shape not None, key):
 cdef class Selection:
     """The part's shape, and for each axis of the array the index of each element."""
 
-    def coordinates(self):
-        """Return the index on each axis of the array, as arrays that broadcast to the part."""
+    @property
+    def has_tables(self):
+        return bool(self.tables)
+
+    def key_of(self, list block):
+        """Return an index for each axis of the array, given a slice for each axis of the part.
+
+        With tables, they are arrays that broadcast to that block. Otherwise they are slices.
+        """
         cdef const philox_index *index
         cdef size_t axis
-        found, tables = [], iter(self.tables or ())
+        key, tables = [], iter(self.tables or ())
         for axis in range(self.picked.array_axes):
             index = &self.picked.indices[axis]
             if index.table != NULL:
-                along = unbroadcast(next(tables))
+                own = block[index.along:index.along + index.table_axes]
+                along = unbroadcast(next(tables)[tuple(own)])
             else:
-                length = self.shape[index.along] if index.step != 0 else 1
-                along = index.first + index.step * np.arange(length, dtype=np.int64)
+                first, step = <object>index.first, <object>index.step or 1
+                places = range(self.shape[index.along])[block[index.along]] if index.step else [0]
+                if not self.tables:
+                    stop = first + step * (places[-1] + 1)
+                    key.append(slice(first + step * places[0], None if stop < 0 else stop, step))
+                    continue
+                along = first + step * np.arange(places[0], places[-1] + 1, dtype=np.int64)
             later_axes = len(self.shape) - index.along - along.ndim
-            found.append(along.reshape(along.shape + (1,) * later_axes if self.shape else ()))
-        return found
+            key.append(along.reshape(along.shape + (1,) * later_axes))
+        return key
 
     cdef int apply(self, list items) except -1:
         cdef Py_ssize_t place, spare = len(self.whole), ellipses = 0

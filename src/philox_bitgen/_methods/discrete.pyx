@@ -142,9 +142,9 @@ class Discrete:
         if length <= 0 and not is_empty(size, None):
             raise ValueError("a must be positive, or not empty, unless no samples are taken")
         if p is None:
-            if length > 2**63:
+            if length > 2**63 and not is_empty(size, None):
                 raise ValueError(f"a must be at most 2**63, got {length}")
-            return draw(self, INTEGERS, (0, max(length, 1), 0), size, None, None)
+            return draw(self, INTEGERS, (0, min(max(length, 1), 2**63), 0), size, None, None)
         p = as_reals("p", p)
         if p.shape != (length,):
             kind = ValueError if p.ndim else TypeError
