@@ -20,6 +20,8 @@ PER_ELEMENT = {
     "small_means": (0, 10),
     "chances": (0, 1),
 }
+# Its counts are int32.
+NOT_IN_MKL = ["dtype", "1e18", "multivariate_hypergeometric"]
 MKL_NAMES = {"random": "random_sample", "integers": "randint"}
 
 
@@ -76,7 +78,7 @@ ROWS = [
     Row("vonmises", "0.3, 2.5"),
     Row("dirichlet", "[0.5, 1.0, 2.0, 4.0]", components=4),
     Row("multivariate_normal", "mean, cov", "mvn(Sigma=cov, mu=mean)", 0, components=4),
-    Row("integers", "0, 1000", "int(m=0, n=999)"),
+    Row("integers", "0, 1000", "int(a=0, b=999)"),
     Row("choice", "1000, p=thousand_weights", None, 12),
     Row("poisson", "4.0", None, 15),
     Row("poisson", "100.0", None, 12),
@@ -123,10 +125,10 @@ def bulk_statements(row: Row) -> dict[str, str]:
     # mkl_random 1.5 crashes if it is given a size beside an array parameter.
     size = None if row.varies else VALUES // row.components
     calls = {"ours": row.call(size), "numpy": row.call(size)}
-    if "dtype" not in row.arguments and row.method != "multivariate_hypergeometric":
+    if not any(lacking in calls["ours"] for lacking in NOT_IN_MKL):
         calls["mkl"] = row.call(size, MKL_NAMES.get(row.method))
     if row.randompack:
-        calls["randompack"] = row.randompack.replace("(", f"({size}, ", 1)
+        calls["randompack"] = row.randompack.replace("(", f"(size={size}, ", 1)
     return calls
 
 
