@@ -42,6 +42,14 @@ INLINE vf64 load_variance(laws all, size_t index)
     return f64_mul(mean, f64_from(1, load_constant(all, CHANCE, index)));
 }
 
+/* The first and the last pass are too short to hide their cache misses. A long pass can. */
+INLINE void prefetch_ahead(inversion work, column means, size_t index)
+{
+    PREFETCH(work.results + index);
+    PREFETCH((const void *)((uintptr_t)means.values +
+                            ((index + TILE_VALUES) & means.index_mask) * sizeof(double)));
+}
+
 /* (a + b x + c x^2) / divisor */
 INLINE vf64 quadratic(vf64 x, double a, double b, double c, double divisor)
 {
@@ -84,6 +92,7 @@ INLINE void estimate_by_series(inversion work, laws all, doubts *list)
         const vf64 w = f64_load(work.rows[OFFSETS] + i), r = load_column(inverses, i);
         const vf64 g = f64_fma(load_constant(all, CHANCE, i), f64_splat(-2), f64_splat(1));
         f64_store(work.rows[SPARE] + i, correction(w, g, r));
+        prefetch_ahead(work, all.constants[MEAN_HIGH], i);
     }
     FOR_EACH_VECTOR (i, work.count) {
         const vf64 w = f64_load(work.rows[OFFSETS] + i), r = load_column(inverses, i);
@@ -153,6 +162,7 @@ INLINE void estimate_by_sum(inversion work, laws all, doubts *list)
         if (!mask_any(small)) {
             continue;
         }
+        prefetch_ahead(work, all.constants[MEAN_HIGH], i);
         const vf64 u = f64_plus(mass_below(load_rank(work, i)), SUM_ERROR);
         const vmask summed = mask_and(small, f64_below(u, 1 - LEAST_SUMMED_TAIL));
         const vf64 inverse = f64_div(f64_splat(1), f64_from(1, chance));
