@@ -20,7 +20,7 @@ PER_ELEMENT = {
     "small_means": (0, 10),
     "chances": (0, 1),
 }
-# Its counts are int32.
+# What mkl_random lacks. Its counts are int32, so 1e18 is too large.
 NOT_IN_MKL = ["dtype", "1e18", "multivariate_hypergeometric"]
 MKL_NAMES = {"random": "random_sample", "integers": "randint"}
 

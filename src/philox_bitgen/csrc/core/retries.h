@@ -11,8 +11,8 @@
 
 /* One attempt at each of `count` values. */
 typedef struct {
-    const uint32_t
-        *words; /* value i has the four from words[i * stride] on, or `stride` if fewer */
+    /* Value i has the four from words[i * stride] on, or `stride` if that is fewer. */
+    const uint32_t *words;
     size_t stride;
     column constants[TRIAL_CONSTANTS];
     size_t count; /* a multiple of F64_LANES */

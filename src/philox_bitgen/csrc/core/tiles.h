@@ -44,6 +44,12 @@ INLINE column column_like(const double *values, size_t index_mask)
     return (column){values, index_mask};
 }
 
+/* That place may be past the array's end, where no pointer may point. */
+INLINE void prefetch_at(const void *array, size_t bytes)
+{
+    PREFETCH((const void *)((uintptr_t)array + bytes));
+}
+
 /* How many elements to work out of a column that follows from others. */
 INLINE size_t distinct_values(column column, size_t count)
 {

@@ -6,7 +6,7 @@ static void kernel(real_tile tile, const void *plan)
 {
     (void)plan;
     FOR_EACH_VECTOR (i, tile.count) {
-        const fraction u = fraction_of_pair(u64_load_pairs(tile.words + 2 * i));
+        const fraction u = load_fraction(&tile, i);
         const vf64 p = load_parameter(&tile, 0, i);
         /* Each end compares its small masses, which have all their digits. */
         const vf64 shortfall = f64_select(f64_below(p, 0.5), f64_sub(mass_above(u), p),

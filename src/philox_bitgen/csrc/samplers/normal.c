@@ -78,7 +78,7 @@ static void shared_floats(const void *plan, const tile *tile)
 static void fill(const philox_job *job)
 {
     const philox_argument *given = job->arguments;
-    if (job->type == PHILOX_FLOAT32 && !given[LOC].varies && !given[SCALE].varies &&
+    if (job->type == PHILOX_FLOAT32 && !any_varies(job, PARAMETERS) &&
         mask_all(fits_float32(f64_splat(given[LOC].real), f64_splat(given[SCALE].real)))) {
         transform_tiles_through(((real_scratch *)job->scratch)->words, job, 2, shared_floats,
                                 given);

@@ -40,11 +40,11 @@ INLINE size_t accept_words(const uint32_t *words, size_t count, uint64_t low, ui
     return kept;
 }
 
-/* A group's worth at a time, so that the misses overlap with work. It may be past the end. */
+/* A group's worth at a time, so that the misses overlap with work. */
 INLINE void prefetch_next_tile(const void *out, size_t size)
 {
     for (size_t i = 0; i < REJECTION_GROUP * size; i += CACHE_LINE) {
-        PREFETCH((const void *)((uintptr_t)out + TILE_VALUES * size + i));
+        prefetch_at(out, TILE_VALUES * size + i);
     }
 }
 

@@ -1,5 +1,5 @@
-/* The Zipf distribution, by Devroye's rejection. With b = a - 1, it proposes x = floor((1 - u)^(-1
- * / b)), and keeps it with chance (1 - 2^-b) / (x (1 - (1 + 1 / x)^-b)). */
+/* The Zipf distribution, by Devroye's rejection. With b = a - 1, it proposes
+ * x = floor((1 - u)^(-1 / b)), and keeps it with chance (1 - 2^-b) / (x (1 - (1 + 1 / x)^-b)). */
 #include "core/counts.h"
 #include "samplers/fractions.h"
 

@@ -46,8 +46,7 @@ INLINE vf64 load_variance(laws all, size_t index)
 INLINE void prefetch_ahead(inversion work, column means, size_t index)
 {
     PREFETCH(work.results + index);
-    PREFETCH((const void *)((uintptr_t)means.values +
-                            ((index + TILE_VALUES) & means.index_mask) * sizeof(double)));
+    prefetch_at(means.values, ((index + TILE_VALUES) & means.index_mask) * sizeof(double));
 }
 
 /* (a + b x + c x^2) / divisor */

@@ -84,7 +84,7 @@ static void kernel(real_tile tile, const void *any_plan)
 {
     const class_plan plan = *(const class_plan *)any_plan;
     FOR_EACH_VECTOR (i, tile.count) {
-        const fraction u = fraction_of_pair(u64_load_pairs(tile.words + 2 * i));
+        const fraction u = load_fraction(&tile, i);
         const vu64 upper = u64_sub(u64_splat(FULL_KEY), f64_to_bits(mass_above(u)));
         f64_store(tile.rows[0] + i,
                   f64_select(f64_below(u.head, 0.5), mass_below(u), f64_from_bits(upper)));
