@@ -94,6 +94,15 @@ SAMPLERS = {
     },
     **{method: functools.partial(with_lists, method) for method in WITH_LISTS},
     "logits": logits,
+    "permutation": lambda rng, count: pb.fast_rng(rng).permutation(count),
+    "short permutation": lambda rng, count: pb.fast_rng(rng).permutation(count // 3),
+    "huge permutation": lambda rng, count: rng.lazy.permutation(6 * 10**18)[-count:],
+    "permuted": lambda rng, count: pb.fast_rng(rng).permuted(np.indices((count, 3))[1], axis=1),
+    "weighted sample": lambda rng, count: pb.fast_rng(rng).choice(
+        count, 999, False, np.arange(count) / math.comb(count, 2)
+    ),
+    "at": lambda rng, count: rng.at("é", -1, np.arange(count)).random(3),
+    "at, an array first": lambda rng, count: rng.at(np.arange(count), "a").random(),
 }
 
 

@@ -33,7 +33,9 @@ def load(path):
 
 def what_follows(saved):
     if isinstance(saved, pb.RandomArray):
-        return saved[-1, -3:].tolist()
+        return (saved[-1, -3:] if saved.ndim > 1 else saved[-3:]).tolist()
+    if isinstance(saved, pb.Streams):
+        return saved.random().tolist()
     if isinstance(saved, tensorflow.Generator):
         return saved.uniform_full_int([3]).tolist()
     if isinstance(saved, type(pb.default_rng(1).lazy)):
@@ -57,6 +59,12 @@ def legacy_generator():
     generator = mindspore.LegacyPhilox(0)
     generator.random_raw(5)
     return generator.jump_step(2**63)
+
+
+def used_streams():
+    streams = pb.Generator(used_generator()).at([[1], [2]], "a", [5, -5])
+    streams.random(5, np.float32)
+    return streams
 
 
 def public_names():
@@ -110,6 +118,9 @@ def write(folder):
         "lazy_choice": pb.Generator(used_generator()).lazy.choice(
             ["a", "b", "c"], shape, p=[0.2, 0.3, 0.5]
         ),
+        "lazy_permutation": pb.Generator(used_generator()).lazy.permutation(10**12),
+        "lazy_sample": pb.Generator(used_generator()).lazy.choice(np.arange(99), (2, 3), False),
+        "streams": used_streams(),
         "lazy_samplers": pb.Generator(used_generator(), threads=3).lazy,
         "bound_methods": [
             pb.Generator(used_generator()).random,

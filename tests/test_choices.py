@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 import philox_bitgen as pb
-from philox_bitgen import _taken_array
+from philox_bitgen._engine import blocks
 
 P = [0.2, 0, 0.5, 0.3]
 
@@ -43,7 +43,7 @@ def test_any_part_of_a_lazy_choice(shape, axis, size, data):
         keys += [tables, tables[:1], (..., tables[-1]), (*tables[:-1], slice(None, None, -2))]
     for array in (lazy, pickle.loads(pickle.dumps(lazy))):
         for key in keys:
-            with mock.patch.object(_taken_array, "BLOCK_BYTES", block_bytes):
+            with mock.patch.object(blocks, "BLOCK_BYTES", block_bytes):
                 part = array[key]
             assert type(part) is type(eager[key])
             assert_same_bits(part, eager[key])

@@ -111,7 +111,7 @@ def assert_like_numpy(method, arguments):
         assert ours == numpys, arguments
         return
     assert isinstance(ours, type(numpys)), (arguments, ours, numpys)
-    assert any(name in str(ours) for name in arguments)
+    assert any(name in str(ours) for name in arguments), (arguments, ours)
     assert position(rng) == position(pb.fast_rng(1))
 
 
@@ -228,12 +228,36 @@ def test_the_arguments_of_choice():
     populations += [np.ones((3, 2), "f4"), np.ones((2, 3, 0))]
     weights = [None, [0.5, 0.5, 0], np.float32([0.1, 0.2, 0.7]), [1], [1, 1, 1], [2, -1, 0], 1]
     weights += [[np.nan, 0, 1], [[0.5, 0.5, 0]], [0.5, 0.5, 1e-8], [0.5, 0.5, 2e-8], []]
-    for a, p, size in itertools.product(populations, weights, [None, (), 0, 2, (2, 4), -1]):
+    sizes = [None, (), 0, 2, (2, 4), -1]
+    for a, p, size, replace in itertools.product(populations, weights, sizes, [True, False]):
         # With several faults, either may be found first.
-        if not (isinstance(p, int) and (size == -1 or np.size(a) < 3)):
-            assert_like_numpy("choice", {"a": a, "p": p, "size": size})
+        if isinstance(p, int) and (size == -1 or np.size(a) < 3 or not replace):
+            continue
+        if not (isinstance(a, int) and a >= 2**63 and p is not None and not replace):
+            assert_like_numpy("choice", {"a": a, "p": p, "size": size, "replace": replace})
     for axis, size in itertools.product([-3, -1, 0, 1, 2, None], [None, (), (4, 5)]):
         assert_like_numpy("choice", {"a": np.ones((2, 3)), "size": size, "axis": axis})
+
+
+def test_the_arguments_of_the_orders():
+    forms = [-1, 0, 3, 3.0, "abc", {1}, ["a", "b"], np.ones((2, 3, 0)), *FORMS[:5], *FORMS[9:]]
+    # NumPy's order of a uint64 is of floats.
+    forms = [x for x in forms if not isinstance(x, np.uint64)]
+    assert pb.fast_rng(1).permutation(np.uint64(2)).dtype == np.int64
+    for x, axis in itertools.product(forms, [0, 1, -1, -3, None, np.int8(0), 0.0]):
+        for method in ("permutation", "permuted"):
+            assert_like_numpy(method, {"x": x, "axis": axis})
+
+
+def test_every_method_of_numpys_is_ours():
+    methods = {
+        name
+        for name, member in vars(np.random.Generator).items()
+        if callable(member) and not name.startswith("_")
+    }
+    assert len(methods - {"spawn"}) >= 43
+    for name in methods - {"spawn"}:
+        assert getattr(pb.FastGenerator, name) is not getattr(pb.Generator, name), name
 
 
 def test_the_arguments_of_multivariate_hypergeometric():

@@ -11,12 +11,14 @@ from ._bit_generator import PhiloxTF
 from ._fast_generator import FastGenerator, fast_rng
 from ._generator import Generator, default_rng, truncated_normal
 from ._random_array import RandomArray
+from ._streams import Streams
 
 __all__ = [
     "FastGenerator",
     "Generator",
     "PhiloxTF",
     "RandomArray",
+    "Streams",
     "available_backends",
     "backend",
     "default_rng",

@@ -77,3 +77,11 @@ def check_is_array(out: Any) -> None:
     """Refuse an ``out`` that NumPy's own methods would read as an array without looking."""
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+
+
+def as_axis(array_name: str, axis: Any, axes: int) -> int:
+    """Accept an axis of the named array, and count it from the front."""
+    number = as_integer("axis", axis)
+    if not -axes <= number < axes:
+        raise np.exceptions.AxisError(number, axes, array_name)
+    return number % axes

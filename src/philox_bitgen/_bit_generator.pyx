@@ -58,6 +58,7 @@ cdef class PhiloxTF(WordStream):
     """
 
     cdef philox_position origin
+    cdef tuple hashed  # a seed sequence, and what `root_of_keys` made of it
 
     def __cinit__(self, *args, **kwargs):
         philox_stream_init(&self.stream, active_backends(), self.origin)
@@ -311,6 +312,25 @@ def _rebuild(parts):
 def reserve(PhiloxTF generator not None, words):
     """Move past that many words, and return the position of the first."""
     return from_position(generator.skip(words))
+
+
+def root_of_keys(PhiloxTF generator not None):
+    """Return the key and the base that `Generator.at` starts from."""
+    seed_seq = generator.seed_seq
+    with generator.lock:
+        if generator.hashed is None or generator.hashed[0] is not seed_seq:
+            w0, w1, w2, w3 = map(int, seed_seq.generate_state(8, np.uint32)[4:])
+            generator.hashed = seed_seq, (w0 | w1 << 32, w2 | w3 << 32)
+        return generator.hashed[1]
+
+
+def start_of_lane(key, lane):
+    """Return ``PhiloxTF(key=key, counter=2**64 * lane)``, sooner."""
+    cdef PhiloxTF generator = PhiloxTF.__new__(PhiloxTF)
+    generator.origin.key, generator.origin.counter.high = key, lane
+    philox_stream_seek(&generator.stream, generator.origin)
+    generator.seeded = True
+    return generator
 
 
 cdef from_position(philox_position position):

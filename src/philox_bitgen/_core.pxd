@@ -1,4 +1,5 @@
 # Declarations of the C core in csrc/, and conversions between its types and Python's.
+from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport UINT64_MAX, int64_t, intptr_t, uint32_t, uint64_t
 
 
@@ -209,6 +210,72 @@ cdef extern from "core/part.h" nogil:
         const philox_array *arrays,
         const philox_components *kept,
     )
+
+
+cdef extern from "core/keyed.h" nogil:
+    ctypedef struct philox_streams:
+        const uint64_t *keys
+        const uint64_t *lanes
+        size_t key_step, lane_step
+        uint64_t block
+        unsigned offset
+        uint64_t words
+
+    ctypedef struct philox_keyed_reader:
+        pass
+
+    void philox_keyed_open(
+        philox_keyed_reader *reader,
+        const philox_backends *backends,
+        const philox_streams *streams,
+        uint64_t skipped,
+    )
+
+
+cdef extern from "core/bijection.h" nogil:
+    enum:
+        PHILOX_LONGEST_SHUFFLED
+
+    ctypedef struct philox_network:
+        pass
+
+    void philox_bijection_init(
+        philox_network *network,
+        const philox_kernels *kernels,
+        uint64_t length,
+        uint64_t key,
+        uint64_t lane,
+    )
+    void philox_bijection_apply(
+        const philox_network *network, const philox_kernels *kernels, uint64_t *places, size_t count
+    )
+    void philox_bijection_read(
+        const philox_network *network,
+        const philox_kernels *kernels,
+        uint64_t first,
+        uint64_t *items,
+        size_t count,
+    )
+
+
+cdef extern from "core/shuffle.h" nogil:
+    enum:
+        PHILOX_MOST_PARTNERS
+
+    ctypedef struct philox_line:
+        char *start
+        ptrdiff_t stride
+        size_t item_bytes, length
+
+    void philox_find_partners(
+        philox_source *source, uint64_t length, uint64_t first, uint64_t *partners, size_t count
+    )
+    void philox_shuffle(philox_source *source, philox_line line, size_t first, size_t stop)
+    void philox_shuffle_short(philox_source *source, philox_line line, char **starts, size_t count)
+
+
+cdef extern from "philox_bitgen/philox.h" nogil:
+    void philox_block(const uint32_t *key, const uint32_t *counter, uint32_t *block)
 
 
 cdef inline philox_uint128 to_uint128(value) except *:

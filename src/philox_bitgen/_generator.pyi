@@ -5,7 +5,9 @@ from numpy.random import BitGenerator
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._arguments import ShapeLike
+from ._fast_generator import FastGenerator
 from ._lazy import LazySamplers
+from ._streams import Streams
 
 _Method: TypeAlias = Literal["zig", "inv"]
 _Real: TypeAlias = float | np.floating[Any] | np.integer[Any]
@@ -21,6 +23,10 @@ class Generator(np.random.Generator):
     def threads(self) -> int | None: ...
     @property
     def lazy(self) -> LazySamplers: ...
+    @overload
+    def at(self, *keys: int | np.integer[Any] | str) -> FastGenerator: ...  # type: ignore[overload-overlap]
+    @overload
+    def at(self, *keys: ArrayLike) -> Streams: ...
     def spawn(self, n_children: int) -> list[Self]: ...  # type: ignore[override]
     @overload
     def truncated_normal(

@@ -9,12 +9,17 @@ import math
 
 import numpy as np
 
+# For FastGenerator, which needs this module first.
+import philox_bitgen
+
 from ._arguments import check_is_array
-from ._bit_generator import PhiloxTF
+from ._bit_generator import PhiloxTF, root_of_keys, start_of_lane
 from ._engine.threads import as_thread_limit
+from ._keys import find_streams
 from ._lazy import LazySamplers
 from ._methods.continuous import Continuous
 from ._state.attributes import attributes_of, set_attributes
+from ._streams import new_streams
 
 cdef Sampler NORMAL = sampler_named("normal")
 cdef Sampler TRUNCATED_NORMAL = sampler_named("truncated_normal")
@@ -29,7 +34,7 @@ cdef object numpy_normal = np.random.Generator.normal
 
 
 class Generator(np.random.Generator):
-    """NumPy's Generator, plus truncated normals, threads and lazy arrays.
+    """NumPy's Generator, plus truncated normals, threads, lazy arrays and keyed streams.
 
     Every call that `numpy.random.Generator` accepts gives the same values and leaves the bit
     generator in the same place. `random`, `bytes` and `integers` are faster on a `PhiloxTF`.
@@ -37,7 +42,7 @@ class Generator(np.random.Generator):
     Parameters
     ----------
     bit_generator : BitGenerator
-        Any kind. Threads and `lazy` need a `PhiloxTF`.
+        Any kind. Threads, `lazy` and `at` need a `PhiloxTF`.
     threads : int, optional
         The most threads that one call may use; results never depend on it. By default
         ``PHILOX_NUM_THREADS``, else ``OMP_NUM_THREADS``, else the CPUs this process may use.
@@ -74,11 +79,37 @@ class Generator(np.random.Generator):
     @property
     def lazy(self):
         """Samplers that return a `RandomArray` and draw nothing yet."""
-        if not isinstance(self.bit_generator, PhiloxTF):
-            raise TypeError(
-                f"lazy needs a PhiloxTF, but bit_generator is a {type(self.bit_generator).__name__}"
-            )
-        return LazySamplers(self.bit_generator, self._drawer.threads)
+        return LazySamplers(philox_for("lazy", self), self._drawer.threads)
+
+    def at(self, *keys):
+        """Return the stream that the keys name, or an array of streams.
+
+        They depend on the keys and the bit generator's ``seed_seq`` alone. This generator does not
+        move, and another call with the same keys starts them again. Neighbouring last keys are one
+        jump apart, so add a key to a keyed stream, and never jump it.
+
+        Parameters
+        ----------
+        *keys : int, array_like of ints, or str
+            Integers are from -2**63 to 2**64 - 1, and count modulo 2**64. Arrays broadcast.
+
+        Returns
+        -------
+        FastGenerator or Streams
+            The first if no key is an array.
+
+        Examples
+        --------
+        >>> rng = default_rng(1)
+        >>> few, more = (rng.at("infect", 3, ids).random() for ids in ([5, 8], [8, 2, 5]))
+        >>> bool(few[0] == more[2])
+        True
+        """
+        threads = (<Eager?>self._drawer).threads
+        key, lane = find_streams(root_of_keys(philox_for("at", self)), keys, threads)
+        if type(lane) is int:
+            return philox_bitgen.FastGenerator(start_of_lane(key, lane), threads=threads)
+        return new_streams(np.asarray(key, np.uint64), lane, 0, threads)
 
     def spawn(self, n_children):
         """Return independent child generators, of this class and with this thread limit."""
@@ -167,6 +198,14 @@ class Generator(np.random.Generator):
 
 
 cdef object plain_class = Generator
+
+
+cdef philox_for(str feature, generator):
+    bit_generator = generator.bit_generator
+    if not isinstance(bit_generator, PhiloxTF):
+        kind = type(bit_generator).__name__
+        raise TypeError(f"{feature} needs a PhiloxTF, but bit_generator is a {kind}")
+    return bit_generator
 
 
 cdef inline inherited(generator, method):

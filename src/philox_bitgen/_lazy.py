@@ -1,25 +1,35 @@
 """The samplers behind ``Generator.lazy``."""
 
+import itertools
 import math
 import sys
+import traceback
+import warnings
+from collections.abc import Callable
 from typing import Any, Literal
 
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._arguments import Shape, ShapeLike, as_shape
 from ._bit_generator import PhiloxTF, reserve
-from ._engine.drawers import Drawer
+from ._engine.drawers import Drawer, Eager
+from ._engine.orders import Order
 from ._engine.registry import Sampler
 from ._engine.request import Request
 from ._engine.selection import MOST_AXES
 from ._methods.continuous import Continuous, is_inverse
-from ._methods.discrete import Discrete, read_population
+from ._methods.discrete import Discrete
+from ._methods.populations import check_sample, read_items, read_population
+from ._order_array import OrderArray
 from ._random_array import RandomArray, new_array
 from ._taken_array import TakenArray, taken_shape
 
 # An array's words are numbered in 128 bits.
 _MAX_WORDS = 2**128
 _MAX_SIZE = _MAX_WORDS // 4
+_JUMP_WORDS = 2**66
+# A smaller array reaches a jump only from a counter that was put just before one.
+_FEWEST_WARNED_WORDS = 2**40
 
 
 def _check_shape(shape: Shape, words: int = 0) -> None:
@@ -29,6 +39,20 @@ def _check_shape(shape: Shape, words: int = 0) -> None:
             f"size must have at most 2**126 values, of 2**128 words, {MOST_AXES} axes, and "
             f"{sys.maxsize} values along an axis"
         )
+
+
+def _warn_of_overlap(bit_generator: PhiloxTF, words: int) -> None:
+    if (4 * bit_generator.counter + bit_generator.offset) % _JUMP_WORDS + words < _JUMP_WORDS:
+        return
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    own = sum(1 for _ in itertools.takewhile(lambda frame: frame.f_globals is globals(), frames))
+    warnings.warn(
+        f"this lazy array takes {words:.3g} words, and so runs into the stream of the next jump, "
+        "2**66 words on: jumped generators will share values. To give each index a stream of its "
+        "own, use rng.at(...)",
+        RuntimeWarning,
+        stacklevel=own + 1,
+    )
 
 
 class Deferred(Drawer):
@@ -48,6 +72,8 @@ class Deferred(Drawer):
         request = Request.for_later(sampler, parameters, size, dtype, True, self.threads)
         words = math.prod(request.shape) * request.words_per_element
         _check_shape(request.shape, words)
+        if words >= _FEWEST_WARNED_WORDS:
+            _warn_of_overlap(self.bit_generator, words)
         return new_array(request, reserve(self.bit_generator, words), self.threads)
 
 
@@ -88,18 +114,38 @@ class LazySamplers(
         axis: int = 0,
         shuffle: bool = True,
     ) -> RandomArray:
-        """Reserve the values of `FastGenerator.choice`, with replacement."""
-        if not replace:
-            raise ValueError("replace must be true: a choice without it has no lazy form")
+        """Reserve the values of `FastGenerator.choice`. With `p`, it must replace."""
         population, axis, length = read_population(a, axis)
-        if population is not None:
-            shape = () if size is None else as_shape("size", size)
-            _check_shape(taken_shape(population, axis, shape))
-            population = population.copy()
-        indices: RandomArray = self._choose_indices(length, size, p)
-        if population is None:
-            return indices
-        return TakenArray(population, axis, indices, self._drawer.threads)
+        shape = () if size is None else as_shape("size", size)
+        if replace:
+            return self._take(
+                population, axis, shape, lambda: self._choose_indices(length, size, p)
+            )
+        if p is not None:
+            raise ValueError("with p, replace must be true: any item would depend on all of p")
+        check_sample(length, shape)
+        return self._take(population, axis, shape, lambda: self._first_of_order(length, shape))
+
+    def permutation(self, x: ArrayLike, axis: int = 0) -> RandomArray:
+        """Reserve the values of `FastGenerator.permutation`, for any length below 2**63."""
+        items, axis, length = read_items(x, axis)
+        return self._take(items, axis, (length,), lambda: self._first_of_order(length, (length,)))
+
+    def _first_of_order(self, length: int, shape: Shape) -> RandomArray:
+        order = Order.drawn(Eager(self._drawer.bit_generator, 1), length)
+        return OrderArray(order, shape, self._drawer.threads)
+
+    def _take(
+        self,
+        items: NDArray[Any] | None,
+        axis: int,
+        size: Shape,
+        draw_indices: Callable[[], RandomArray],
+    ) -> RandomArray:
+        _check_shape(size if items is None else taken_shape(items, axis, size))
+        if items is None:
+            return draw_indices()
+        return TakenArray(items.copy(), axis, draw_indices(), self._drawer.threads)
 
     # Saved pickles name this class and these two keys.
     def __getstate__(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ extension = {
   'install': true,
 }
 
-foreach name : ['_backend', '_bit_generator', '_generator']
+foreach name : ['_backend', '_bit_generator', '_generator', '_keys']
   py.extension_module(name, name + '.pyx', subdir: 'philox_bitgen', kwargs: extension)
   py.install_sources(name + '.pyi', subdir: 'philox_bitgen')
 endforeach
@@ -22,7 +22,9 @@ py.install_sources(
   '_arguments.py',
   '_fast_generator.py',
   '_lazy.py',
+  '_order_array.py',
   '_random_array.py',
+  '_streams.py',
   '_taken_array.py',
   '_state/__init__.py',
   '_state/attributes.py',

@@ -43,6 +43,9 @@ assert_type(fast.lazy.beta(2, 3), pb.RandomArray)
 assert_type(fast.lazy.poisson(2.5, 3), pb.RandomArray)
 assert_type(fast.lazy.choice(9, 3), pb.RandomArray)
 assert_type(fast.spawn(2), list[pb.FastGenerator])
+assert_type(fast.lazy.permutation(10**12), pb.RandomArray)
+assert_type(rng.at("a", 3), pb.FastGenerator)
+assert_type(rng.at("a", np.arange(3)).gamma(2.5), NDArray[Any])
 numpys: np.random.Generator = fast
 rng.normal(method="box")  # type: ignore[call-overload]
 """

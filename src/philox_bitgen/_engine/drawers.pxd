@@ -24,3 +24,6 @@ cdef class Eager(Drawer):
     cdef int fill_rows(self, Request request, cnp.ndarray out) except -1
     cdef int fill_short(self, Request request, void *out, size_t count) except -1
     cdef int fill(self, Request request, cnp.ndarray out) except -1
+
+
+cdef cnp.ndarray as_values(Request request, cnp.ndarray out)

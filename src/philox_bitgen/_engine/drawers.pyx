@@ -66,7 +66,7 @@ cdef class Eager(Drawer):
             out = empty_array(request.shape, request.dtype)
         if not sampler.draws_rows:
             self.fill(request, out)
-        elif request.job.components > 0:
+        elif cnp.PyArray_SIZE(out) > 0:
             self.fill_rows(request, out)
         return out.item() if request.is_scalar else out
 
@@ -79,9 +79,9 @@ cdef class Eager(Drawer):
 
     cdef int fill_rows(self, Request request, cnp.ndarray out) except -1:
         cdef Py_ssize_t size = cnp.PyArray_SIZE(out), length = request.job.components
-        if request.arrays is None and 0 < size <= SHORT_FILL_VALUES:
+        if request.arrays is None and size <= SHORT_FILL_VALUES:
             return self.fill_short(request, cnp.PyArray_DATA(out), size // length)
-        return self.fill(request, as_items(out, length).reshape(request.shape[:-1]))
+        return self.fill(request, as_values(request, out))
 
     cdef int fill_short(self, Request request, void *out, size_t count) except -1:
         self.acquire()
@@ -104,6 +104,13 @@ cdef class Eager(Drawer):
             return fill_array(request, self.next_words, out, plan)
         finally:
             self.release(None, None, None)
+
+
+cdef cnp.ndarray as_values(Request request, cnp.ndarray out):
+    """If values are rows, view each as one item."""
+    if not request.sampler.draws_rows:
+        return out
+    return as_items(out, request.job.components).reshape(request.shape[:-1])
 
 
 def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, finish=None):

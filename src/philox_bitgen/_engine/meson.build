@@ -4,7 +4,10 @@ foreach name : [
   'domains',
   'drawers',
   'fill',
+  'keyed',
+  'lines',
   'lists',
+  'orders',
   'parts',
   'registry',
   'request',
@@ -16,4 +19,4 @@ foreach name : [
   py.install_sources(name + '.pyi', subdir: folder)
 endforeach
 
-py.install_sources('__init__.py', 'arrays.py', 'faults.py', 'threads.py', subdir: folder)
+py.install_sources('__init__.py', 'arrays.py', 'blocks.py', 'faults.py', 'threads.py', subdir: folder)

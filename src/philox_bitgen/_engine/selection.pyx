@@ -41,30 +41,40 @@ cdef class Selection:
     def has_tables(self):
         return bool(self.tables)
 
-    def key_of(self, list block):
-        """Return an index for each axis of the array, given a slice for each axis of the part.
+    def slices(self, list block):
+        """Return a slice for each axis of the array, for a block of a part without tables."""
+        cdef size_t axis
+        found = []
+        for axis in range(self.picked.array_axes):
+            own = self.range_along(axis, block)
+            found.append(slice(own.start, None if own.stop < 0 else own.stop, own.step))
+        return found
 
-        With tables, they are arrays that broadcast to that block. Otherwise they are slices.
-        """
+    def coordinates(self, list block):
+        """Return the index on each axis of the array, as arrays that broadcast to that block."""
         cdef const philox_index *index
         cdef size_t axis
-        key, tables = [], iter(self.tables or ())
+        found, tables = [], iter(self.tables or ())
         for axis in range(self.picked.array_axes):
             index = &self.picked.indices[axis]
             if index.table != NULL:
                 own = block[index.along:index.along + index.table_axes]
                 along = unbroadcast(next(tables)[tuple(own)])
             else:
-                first, step = <object>index.first, <object>index.step or 1
-                places = range(self.shape[index.along])[block[index.along]] if index.step else [0]
-                if not self.tables:
-                    stop = first + step * (places[-1] + 1)
-                    key.append(slice(first + step * places[0], None if stop < 0 else stop, step))
-                    continue
-                along = first + step * np.arange(places[0], places[-1] + 1, dtype=np.int64)
+                own = self.range_along(axis, block)
+                along = np.arange(len(own), dtype=np.int64)
+                along *= own.step
+                along += own.start
             later_axes = len(self.shape) - index.along - along.ndim
-            key.append(along.reshape(along.shape + (1,) * later_axes))
-        return key
+            found.append(along.reshape(along.shape + (1,) * later_axes))
+        return found
+
+    cdef range_along(self, size_t axis, list block):
+        cdef const philox_index *index = &self.picked.indices[axis]
+        first, step = <object>index.first, <object>index.step
+        if step == 0:
+            return range(first, first + 1)
+        return range(first, first + step * self.shape[index.along], step)[block[index.along]]
 
     cdef int apply(self, list items) except -1:
         cdef Py_ssize_t place, spare = len(self.whole), ellipses = 0

@@ -1,5 +1,5 @@
 from types import GenericAlias
-from typing import Any, Generic, Literal, TypeAlias, TypeVar, overload
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -15,10 +15,9 @@ _Real: TypeAlias = float | np.floating[Any] | np.integer[Any]
 _Whole: TypeAlias = int | np.integer[Any]
 _Out: TypeAlias = NDArray[Any] | None
 
-def read_population(a: ArrayLike, axis: int) -> tuple[NDArray[Any] | None, int, int]: ...
-
 class Discrete(Generic[_One, _Flag, _Many]):
     __slots__ = ()
+    _size_broadcasts: ClassVar[bool]
     def __class_getitem__(cls, item: Any, /) -> GenericAlias: ...
     @overload
     def integers(

@@ -36,6 +36,7 @@ class Discrete:
 
     __slots__ = ()
     __class_getitem__ = classmethod(GenericAlias)
+    _size_broadcasts = True
 
     def integers(self, low, high=None, size=None, dtype=None, endpoint=False, *, out=None):
         """Draw integers evenly from `low` up to `high`, or from 0 up to `low`.
@@ -111,7 +112,7 @@ class Discrete:
         if (p is None) == (logits is None):
             raise TypeError("categorical takes either p or logits")
         weights = as_reals("p", p) if logits is None else as_reals("logits", logits)
-        if size is not None and weights.ndim > 1:
+        if size is not None and weights.ndim > 1 and self._size_broadcasts:
             size = widened(as_shape("size", size), weights.shape[:-1])
         if logits is None:
             return draw(self, CATEGORICAL, (weights, None), size, dtype, out)
@@ -150,24 +151,6 @@ class Discrete:
             kind = ValueError if p.ndim else TypeError
             raise kind(f"p must have shape ({length},) to match a, but its shape is {p.shape}")
         return draw(self, CATEGORICAL, (p, slack_for(p, CHOICE_SLACK)), size, None, None)
-
-
-def read_population(a, axis):
-    """Return the items of a `choice`, or None for a range; their axis; and how many they are."""
-    if type(a) is int:
-        return None, 0, a
-    population = np.asarray(a)
-    if population.ndim == 0:
-        try:
-            return None, 0, operator.index(population.item())
-        except TypeError:
-            kind = type(a).__name__
-            raise ValueError(f"a must be a sequence or an integer, not {kind}") from None
-    if not hasattr(axis, "__index__"):
-        raise TypeError(f"axis must be an integer, not {type(axis).__name__}")
-    if not -population.ndim <= axis < population.ndim:
-        raise np.exceptions.AxisError(axis, population.ndim, "a")
-    return population, int(axis) % population.ndim, population.shape[axis]
 
 
 cdef bint is_empty(size, out) except -1:

@@ -4,12 +4,14 @@ A matrix's eigenvectors are not unique, and each BLAS picks its own. Its symmetr
 """
 
 import warnings
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._arguments import ShapeLike, as_shape
 from .._engine.arrays import as_reals
+from .continuous import Continuous
 
 _Floats = NDArray[np.float64]
 
@@ -17,6 +19,44 @@ _Floats = NDArray[np.float64]
 _BLOCK_VALUES = 2**16
 # For each row, as a share of the greatest eigenvalue: below this, an eigenvalue is rounding error.
 _NOISE = 8 * np.finfo(np.float64).eps
+
+
+class MultivariateNormal:
+    """A method for any class that draws its normals at once."""
+
+    __slots__ = ()
+
+    def multivariate_normal(
+        self: Any,
+        mean: ArrayLike,
+        cov: ArrayLike,
+        size: ShapeLike | None = None,
+        check_valid: Literal["warn", "raise", "ignore"] = "warn",
+        tol: float = 1e-8,
+        *,
+        method: Literal["svd", "eigh", "cholesky"] = "svd",
+    ) -> NDArray[np.float64]:
+        """Draw normal vectors with that mean and covariance, along a new last axis.
+
+        It uses NumPy's linear algebra, so machines agree to rounding error, not bit for bit.
+
+        Parameters
+        ----------
+        mean : array_like, shape (n,)
+        cov : array_like, shape (n, n)
+            Symmetric and positive semidefinite.
+        size : int or tuple of ints, optional
+            The shape without its last axis.
+        check_valid : {"warn", "raise", "ignore"}
+            What to do if `cov` is not, to within `tol`.
+        tol : float, default 1e-8
+            Absolute and relative.
+        method : {"svd", "eigh", "cholesky"}
+            It changes no value. As in NumPy, ``"cholesky"`` refuses a singular `cov`.
+        """
+        correlator = Correlator(mean, cov, check_valid, tol, method)
+        shape = *(() if size is None else as_shape("size", size)), len(correlator.mean)
+        return correlator.apply(Continuous.standard_normal(self, shape))
 
 
 class Correlator:

@@ -117,9 +117,12 @@ core = declare_dependency(
   link_with: static_library(
     'core',
     'compat/legacy_philox.c',
+    'core/bijection.c',
     'core/dispatch.c',
+    'core/keyed.c',
     'core/part.c',
     'core/runs.c',
+    'core/shuffle.c',
     'core/stream.c',
     c_args: built_backends + warnings,
     include_directories: core_includes,

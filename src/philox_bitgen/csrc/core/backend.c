@@ -1,6 +1,7 @@
 /* One backend's table. The build compiles this file once for each instruction set. */
 #include "core/blocks.h"
 #include "core/extremes.h"
+#include "core/network.h"
 #include "core/sampler.h"
 #include "math/functions.h"
 #include "sampler_list.h"
@@ -15,6 +16,10 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .name = BACKEND_NAME,
     .consecutive_blocks = consecutive_blocks,
     .scattered_blocks = scattered_blocks,
+    .keyed_blocks = keyed_blocks,
+    .scattered_pairs = scattered_pairs,
+    .encipher = encipher,
+    .encipher_range = encipher_range,
     .extremes = extremes,
     .samplers = samplers,
     .functions = functions,

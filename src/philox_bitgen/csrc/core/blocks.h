@@ -21,21 +21,31 @@ INLINE void expand_key(uint64_t key, round_keys *keys)
     }
 }
 
-INLINE void encrypt_group(const round_keys *keys, vword group[WORD_INTERLEAVE][4], uint32_t *blocks)
+INLINE void apply_round(vword words[4], vword key_0, vword key_1)
+{
+    vword high_0, low_0, high_1, low_1;
+    word_multiply(words[0], word_splat(PHILOX_MULTIPLIER_0), &high_0, &low_0);
+    word_multiply(words[2], word_splat(PHILOX_MULTIPLIER_1), &high_1, &low_1);
+    words[0] = word_xor3(high_1, words[1], key_0);
+    words[1] = low_1;
+    words[2] = word_xor3(high_0, words[3], key_1);
+    words[3] = low_0;
+}
+
+INLINE void apply_rounds(const round_keys *keys, vword group[WORD_INTERLEAVE][4])
 {
     UNROLL
     for (int round = 0; round < PHILOX_ROUNDS; round++) {
         UNROLL
         for (int i = 0; i < WORD_INTERLEAVE; i++) {
-            vword *words = group[i], high_0, low_0, high_1, low_1;
-            word_multiply(words[0], word_splat(PHILOX_MULTIPLIER_0), &high_0, &low_0);
-            word_multiply(words[2], word_splat(PHILOX_MULTIPLIER_1), &high_1, &low_1);
-            words[0] = word_xor3(high_1, words[1], keys->words[round][0]);
-            words[1] = low_1;
-            words[2] = word_xor3(high_0, words[3], keys->words[round][1]);
-            words[3] = low_0;
+            apply_round(group[i], keys->words[round][0], keys->words[round][1]);
         }
     }
+}
+
+INLINE void encrypt_group(const round_keys *keys, vword group[WORD_INTERLEAVE][4], uint32_t *blocks)
+{
+    apply_rounds(keys, group);
     UNROLL
     for (int i = 0; i < WORD_INTERLEAVE; i++) {
         word_store_blocks(blocks + 4 * WORD_LANES * i, group[i]);
@@ -53,6 +63,71 @@ static void scattered_blocks(uint64_t key, uint32_t *counters, size_t batches)
             word_load_blocks(counters + 4 * (done + WORD_LANES * i), group[i]);
         }
         encrypt_group(&keys, group, counters + 4 * done);
+    }
+}
+
+/* Two upper halves of counters load as one block, and two pairs of words are stored as one. */
+static void scattered_pairs(philox_position start, const uint64_t *highs, uint32_t *pairs,
+                            size_t batches)
+{
+    const uint32_t is_big_endian = (union {
+                                       uint64_t whole;
+                                       uint32_t words[2];
+                                   }){1}
+                                       .words[1];
+    round_keys keys;
+    expand_key(start.key, &keys);
+    for (size_t done = 0; done < batches * PHILOX_BATCH_BLOCKS; done += GROUP_BLOCKS) {
+        vword group[WORD_INTERLEAVE][4], both[WORD_INTERLEAVE / 2][4];
+        UNROLL
+        for (int i = 0; i < WORD_INTERLEAVE / 2; i++) {
+            word_load_blocks((const uint32_t *)(highs + done + 2 * WORD_LANES * i), both[i]);
+        }
+        UNROLL
+        for (int i = 0; i < WORD_INTERLEAVE; i++) {
+            group[i][0] = word_splat((uint32_t)start.counter.low);
+            group[i][1] = word_splat((uint32_t)(start.counter.low >> 32));
+            group[i][2] = both[i / 2][i % 2 * 2 + is_big_endian];
+            group[i][3] = both[i / 2][i % 2 * 2 + !is_big_endian];
+        }
+        apply_rounds(&keys, group);
+        UNROLL
+        for (int i = 0; i < WORD_INTERLEAVE; i += 2) {
+            const vword *even = group[i], *odd = group[i + 1];
+            uint32_t *target = pairs + 2 * (done + WORD_LANES * i);
+            if (start.offset == 0) {
+                word_store_blocks(target, (vword[]){even[0], even[1], odd[0], odd[1]});
+            } else {
+                word_store_blocks(target, (vword[]){even[2], even[3], odd[2], odd[3]});
+            }
+        }
+    }
+}
+
+/* A backend may keep a block's odd words in another order of lanes than its even ones, and swap the
+ * two orders in each round. A key's doubled words load in both. */
+static void keyed_blocks(const uint32_t *keys, uint32_t *counters, size_t batches)
+{
+    for (size_t done = 0; done < batches * PHILOX_BATCH_BLOCKS; done += 2 * WORD_LANES) {
+        vword words[2][4], own[2][4];
+        UNROLL
+        for (int i = 0; i < 2; i++) {
+            word_load_blocks(counters + 4 * (done + WORD_LANES * i), words[i]);
+            word_load_blocks(keys + 4 * (done + WORD_LANES * i), own[i]);
+        }
+        UNROLL
+        for (uint32_t round = 0; round < PHILOX_ROUNDS; round++) {
+            UNROLL
+            for (int i = 0; i < 2; i++) {
+                const vword *key = own[i] + (round + 1) % 2;
+                apply_round(words[i], word_add(key[0], word_splat(round * PHILOX_KEY_STEP_0)),
+                            word_add(key[2], word_splat(round * PHILOX_KEY_STEP_1)));
+            }
+        }
+        UNROLL
+        for (int i = 0; i < 2; i++) {
+            word_store_blocks(counters + 4 * (done + WORD_LANES * i), words[i]);
+        }
     }
 }
 

@@ -10,6 +10,16 @@
 #define PHILOX_BATCH_WORDS (4 * PHILOX_BATCH_BLOCKS)
 /* Up to this many values are brief work. */
 #define PHILOX_BRIEF_VALUES 128
+#define RETRY_KEY UINT64_C(0x5265747279000000) /* "Retry" */
+#define PHILOX_NETWORK_CELLS 512
+
+/* Cell i is in row i >> column_bits. There are at most 2^31 rows. */
+typedef struct {
+    uint64_t last_cell;
+    uint32_t rows;
+    int column_bits, rounds;
+    uint32_t blocks[PHILOX_BATCH_WORDS]; /* one keys each round */
+} philox_network;
 
 /* Of the values that are not NaN. If there are none, the ends are infinite and cross. */
 typedef struct {
@@ -31,6 +41,17 @@ typedef struct {
                                size_t batches);
     /* Replace each counter, given as four words, with its block. */
     void (*scattered_blocks)(uint64_t key, uint32_t *counters, size_t batches);
+    /* The same under a key for each, given as four words: its low one twice, then its high one. */
+    void (*keyed_blocks)(const uint32_t *keys, uint32_t *counters, size_t batches);
+    /* The two words at `start`, whose offset is even, with each upper half in its counter. */
+    void (*scattered_pairs)(philox_position start, const uint64_t *highs, uint32_t *pairs,
+                            size_t batches);
+    /* Send at most PHILOX_NETWORK_CELLS cells through the network, in place. Return whether any
+     * lands beyond the last. */
+    bool (*encipher)(const philox_network *network, uint64_t *cells, size_t count);
+    /* The same for the cells from `first` on. */
+    bool (*encipher_range)(const philox_network *network, uint64_t first, uint64_t *cells,
+                           size_t count);
     philox_extremes (*extremes)(const double *values, size_t count);
 
     /* In the same order on every backend; NULL follows the last. */

@@ -1,7 +1,5 @@
 #include "core/retries.h"
 
-#include "core/kernels.h"
-
 extern const philox_kernels BACKEND_SYMBOL(kernels);
 
 INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stride)

@@ -3,9 +3,9 @@
 #ifndef PHILOX_RETRIES_H
 #define PHILOX_RETRIES_H
 
+#include "core/kernels.h"
 #include "core/tiles.h"
 
-#define RETRY_KEY UINT64_C(0x5265747279000000) /* "Retry" */
 #define TRIAL_CONSTANTS 2
 #define TRIAL_ROWS 3
 

@@ -142,6 +142,24 @@ typedef __m256 vf32;
 
 INLINE vu32 u32_load(const uint32_t *words) { return load_integers(words); }
 INLINE vu32 u32_not(vu32 a) { return u64_not(a); }
+INLINE vu32 u32_splat(uint32_t value) { return word_splat(value); }
+INLINE void u32_store(uint32_t *words, vu32 a) { _mm256_storeu_si256((__m256i *)words, a); }
+INLINE vu32 u32_and(vu32 a, vu32 b) { return u64_and(a, b); }
+INLINE vu32 u32_xor(vu32 a, vu32 b) { return u64_xor(a, b); }
+INLINE vu32 u32_shift_right(vu32 a, int bits)
+{
+    return _mm256_srlv_epi32(a, _mm256_set1_epi32(bits));
+}
+INLINE vu32 u32_add(vu32 a, vu32 b) { return _mm256_add_epi32(a, b); }
+INLINE vu32 u32_sub(vu32 a, vu32 b) { return _mm256_sub_epi32(a, b); }
+INLINE vu32 u32_min(vu32 a, vu32 b) { return _mm256_min_epu32(a, b); }
+INLINE vu32 u32_mul(vu32 a, vu32 b) { return _mm256_mullo_epi32(a, b); }
+INLINE vu32 u32_mul_high(vu32 a, vu32 b)
+{
+    const vu64 even = u64_shift_right(u64_mul_words(a, b), 32);
+    const vu64 odd = u64_mul_words(u64_shift_right(a, 32), u64_shift_right(b, 32));
+    return _mm256_blend_epi32(even, odd, 0xAA);
+}
 
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return _mm256_cvtepi32_ps(_mm256_srli_epi32(a, 8)); }
 INLINE vf32 f32_splat(float value) { return _mm256_set1_ps(value); }

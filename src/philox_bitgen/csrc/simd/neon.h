@@ -103,6 +103,20 @@ typedef float32x4_t vf32;
 
 INLINE vu32 u32_load(const uint32_t *words) { return vld1q_u32(words); }
 INLINE vu32 u32_not(vu32 a) { return vmvnq_u32(a); }
+INLINE vu32 u32_splat(uint32_t value) { return vdupq_n_u32(value); }
+INLINE void u32_store(uint32_t *words, vu32 a) { vst1q_u32(words, a); }
+INLINE vu32 u32_and(vu32 a, vu32 b) { return vandq_u32(a, b); }
+INLINE vu32 u32_xor(vu32 a, vu32 b) { return veorq_u32(a, b); }
+INLINE vu32 u32_shift_right(vu32 a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
+INLINE vu32 u32_add(vu32 a, vu32 b) { return vaddq_u32(a, b); }
+INLINE vu32 u32_sub(vu32 a, vu32 b) { return vsubq_u32(a, b); }
+INLINE vu32 u32_min(vu32 a, vu32 b) { return vminq_u32(a, b); }
+INLINE vu32 u32_mul(vu32 a, vu32 b) { return vmulq_u32(a, b); }
+INLINE vu32 u32_mul_high(vu32 a, vu32 b)
+{
+    return vuzp2q_u32(vreinterpretq_u32_u64(vmull_u32(vget_low_u32(a), vget_low_u32(b))),
+                      vreinterpretq_u32_u64(vmull_high_u32(a, b)));
+}
 
 INLINE vf32 f32_from_u32(vu32 a) { return vcvtq_f32_u32(a); }
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return vcvtq_f32_u32(vshrq_n_u32(a, 8)); }

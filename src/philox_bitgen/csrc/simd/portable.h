@@ -103,6 +103,16 @@ typedef float vf32;
 
 INLINE vu32 u32_load(const uint32_t *words) { return *words; }
 INLINE vu32 u32_not(vu32 a) { return ~a; }
+INLINE vu32 u32_splat(uint32_t value) { return value; }
+INLINE void u32_store(uint32_t *words, vu32 a) { *words = a; }
+INLINE vu32 u32_and(vu32 a, vu32 b) { return a & b; }
+INLINE vu32 u32_xor(vu32 a, vu32 b) { return a ^ b; }
+INLINE vu32 u32_shift_right(vu32 a, int bits) { return a >> bits; }
+INLINE vu32 u32_add(vu32 a, vu32 b) { return a + b; }
+INLINE vu32 u32_sub(vu32 a, vu32 b) { return a - b; }
+INLINE vu32 u32_min(vu32 a, vu32 b) { return a < b ? a : b; }
+INLINE vu32 u32_mul(vu32 a, vu32 b) { return a * b; }
+INLINE vu32 u32_mul_high(vu32 a, vu32 b) { return (uint32_t)((uint64_t)a * b >> 32); }
 
 INLINE vf32 f32_from_u32(vu32 a) { return (float)a; }
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return (float)(a >> 8); }

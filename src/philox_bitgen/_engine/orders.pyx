@@ -1,0 +1,122 @@
+"""Random orders. Each is decided by four words: the key and the lane of a stream of its own."""
+
+cimport cython
+cimport numpy as cnp
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint64_t
+
+from .._backend cimport active_backends, kernels_for
+from .._core cimport (
+    PHILOX_LONGEST_SHUFFLED,
+    PHILOX_MOST_PARTNERS,
+    philox_bijection_apply,
+    philox_bijection_init,
+    philox_bijection_read,
+    philox_find_partners,
+    philox_kernels,
+    philox_line,
+    philox_network,
+    philox_position,
+    philox_shuffle,
+    philox_stream,
+    philox_stream_init,
+)
+from .drawers cimport Drawer
+from .fill cimport plan_fill
+from .registry cimport Sampler, sampler_named
+
+import numpy as np
+
+cnp.import_array()
+
+LONGEST_SHUFFLED = PHILOX_LONGEST_SHUFFLED
+NS_PER_ITEM = 2
+
+cdef Sampler INTEGERS = sampler_named("integers")
+cdef tuple ALL_64_BITS = (0, 2**64 - 1, 1)
+cdef object UINT64 = np.dtype(np.uint64)
+
+
+cpdef cnp.ndarray draw_pairs(Drawer drawer, size):
+    """Return the next words, two to a uint64."""
+    return drawer.draw(INTEGERS, ALL_64_BITS, size, UINT64, None)
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Order:
+    """An order of ``range(length)``."""
+
+    cdef readonly uint64_t length, key, lane
+    cdef philox_network network
+
+    def __cinit__(self, uint64_t length, uint64_t key, uint64_t lane):
+        if length >> 63:
+            raise ValueError(f"length must be below 2**63, got {length}")
+        self.length, self.key, self.lane = length, key, lane
+        if length > LONGEST_SHUFFLED:
+            philox_bijection_init(&self.network, kernels_for(1), length, key, lane)
+
+    @staticmethod
+    def drawn(Drawer drawer not None, length):
+        """Return the order of the drawer's next four words."""
+        return Order(length, *draw_pairs(drawer, 2).tolist())
+
+    def fill(self, cnp.ndarray out not None, threads):
+        """Write the first items into a new int64 array."""
+        cdef size_t count = cnp.PyArray_SIZE(out)
+        if self.length <= LONGEST_SHUFFLED:
+            out.reshape(-1)[:] = self.shuffled(count)[:count]
+        elif (plan := plan_fill(out, NS_PER_ITEM, threads)) is None:
+            self.read(out, 0, count)
+        else:
+            plan.run(count, lambda start, stop: self.read(out, start, stop))
+
+    def items_at(self, places):
+        """Return the items at an array of places, which may be overwritten."""
+        cdef cnp.ndarray items = np.require(places, np.int64, "CAW")
+        if self.length <= LONGEST_SHUFFLED:
+            return self.shuffled(items.max() + 1)[items]
+        cdef uint64_t *data = <uint64_t *>cnp.PyArray_DATA(items)
+        cdef size_t count = cnp.PyArray_SIZE(items)
+        with nogil:
+            philox_bijection_apply(&self.network, kernels_for(count), data, count)
+        return items
+
+    def swap_items(self, sequence):
+        """Shuffle a mutable sequence of this length, whatever the length."""
+        cdef philox_stream stream
+        cdef uint64_t[PHILOX_MOST_PARTNERS] partners
+        cdef uint64_t i, j, first = 0
+        cdef size_t count
+        self.open(&stream)
+        while first + 1 < self.length:
+            count = min(self.length - 1 - first, <uint64_t>PHILOX_MOST_PARTNERS)
+            philox_find_partners(&stream.source, self.length, first, partners, count)
+            for i in range(first, first + count):
+                j = partners[i - first]
+                sequence[i], sequence[j] = sequence[j], sequence[i]
+            first += count
+            PyErr_CheckSignals()
+
+    cdef int read(self, cnp.ndarray out, size_t start, size_t stop) except -1:
+        cdef uint64_t *items = <uint64_t *>cnp.PyArray_DATA(out) + start
+        cdef const philox_kernels *kernels = kernels_for(stop - start)
+        with nogil:
+            philox_bijection_read(&self.network, kernels, start, items, stop - start)
+        return 0
+
+    cdef cnp.ndarray shuffled(self, size_t wanted):
+        """Return all the items, of which that many at the front are in their final places."""
+        cdef cnp.ndarray items = cnp.PyArray_Arange(0, self.length, 1, cnp.NPY_INT64)
+        cdef philox_stream stream
+        cdef philox_line line = philox_line(cnp.PyArray_BYTES(items), 8, 8, self.length)
+        if self.length > 1:
+            self.open(&stream)
+            philox_shuffle(&stream.source, line, 0, min(wanted, self.length - 1))
+        return items
+
+    cdef void open(self, philox_stream *stream) noexcept:
+        cdef philox_position start
+        start.key, start.counter.low, start.counter.high, start.offset = self.key, 0, self.lane, 0
+        philox_stream_init(stream, active_backends(), start)

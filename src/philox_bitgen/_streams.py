@@ -1,0 +1,81 @@
+"""Arrays of keyed streams."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arguments import Shape, ShapeLike, as_shape
+from ._engine.keyed import Lockstep
+from ._methods.continuous import Continuous
+from ._methods.discrete import Discrete
+from ._methods.multivariate_normal import MultivariateNormal
+from ._methods.populations import read_population
+from ._taken_array import taken_shape
+
+_Array = NDArray[Any]
+
+
+class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], MultivariateNormal):
+    """An array of `FastGenerator` streams that move in lockstep. Get one from `Generator.at`.
+
+    It has the distributions of `FastGenerator`, and `choice` with replacement. ``size`` is the
+    shape of the draws for **each** stream. So a result, or ``out``, has the shape
+    ``streams.shape + size``, and parameters broadcast to that. Each call continues the streams.
+
+    Examples
+    --------
+    >>> rng = fast_rng(1)
+    >>> both = rng.at("wait", [7, 12]).gamma(2.0, size=8)
+    >>> np.array_equal(both[1], rng.at("wait", 12).gamma(2.0, size=8))
+    True
+    """
+
+    __module__ = "philox_bitgen"
+    __slots__ = ("_drawer",)
+
+    _drawer: Lockstep
+    _size_broadcasts = False
+
+    def __init__(self) -> None:
+        raise TypeError("a Streams comes from Generator.at")
+
+    @property
+    def shape(self) -> Shape:
+        """The shape of the keys, broadcast together."""
+        return self._drawer.lanes.shape
+
+    def choice(
+        self,
+        a: ArrayLike,
+        size: ShapeLike | None = None,
+        replace: bool = True,
+        p: ArrayLike | None = None,
+        axis: int = 0,
+        shuffle: bool = True,
+    ) -> NDArray[Any]:
+        """Draw each stream's `FastGenerator.choice`, with replacement."""
+        if not replace:
+            raise ValueError("replace must be true: draw without it from one key at a time")
+        population, axis, length = read_population(a, axis)
+        if population is None:
+            return np.asarray(self._choose_indices(length, size, p))
+        each = taken_shape(population, axis, () if size is None else as_shape("size", size))
+        out, own = np.empty(self.shape + each, population.dtype), np.arange(len(self.shape))
+        taken = np.moveaxis(out, own.tolist(), (own + axis).tolist())
+        taken[...] = population[*[slice(None)] * axis, self._choose_indices(length, size, p)]
+        return out
+
+    def __repr__(self) -> str:
+        return f"Streams(shape={self.shape})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        drawer = self._drawer
+        return new_streams, (drawer.keys, drawer.lanes, drawer.position, drawer.threads)
+
+
+def new_streams(keys: ArrayLike, lanes: ArrayLike, position: int, threads: int | None) -> Streams:
+    """Return streams that have each given that many words. Saved pickles name this function."""
+    streams = object.__new__(Streams)
+    streams._drawer = Lockstep(keys, lanes, position, threads)
+    return streams
