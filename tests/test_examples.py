@@ -20,3 +20,11 @@ def test_the_probit_sampler_recovers_its_coefficients():
     output = run_python(EXAMPLES / "probit_gibbs.py").stdout
     truth, estimate, _ = np.array(re.findall(r"-?\d\.\d{3}", output), float).reshape(3, 3).T
     np.testing.assert_allclose(estimate, truth, rtol=0.03)
+
+
+def test_shared_random_numbers_cut_the_epidemics_noise():
+    output = run_python(EXAMPLES / "epidemic.py").stdout
+    separate, shared = np.array(re.findall(r"(\S+) \+- (\S+)", output), float)
+    assert shared[1] < separate[1] / 2
+    assert shared[0] > 4 * shared[1]
+    assert abs(shared[0] - separate[0]) < 4 * separate[1]

@@ -1,0 +1,48 @@
+"""PyTorch's tensors and data loaders."""
+
+import runpy
+
+import pytest
+import torch
+from helpers import EXAMPLES, assert_same_bits, run_python
+
+import philox_bitgen as pb
+
+IDS = [7, 0, 100, 3]
+
+
+@pytest.mark.parametrize("dtype", [torch.int64, torch.int32, torch.uint8, torch.uint64])
+def test_a_column_of_keys(dtype):
+    rng, column = pb.fast_rng(1), torch.tensor([IDS, IDS], dtype=dtype).T[:, 0]
+    assert_same_bits(rng.at("a", column).random(), rng.at("a", IDS).random())
+    assert rng.at("a", column[2]).random() == rng.at("a", IDS[2]).random()
+
+
+@pytest.mark.parametrize("keys", [torch.ones(3), torch.ones(3) > 0, torch.tensor(1.0)], ids=str)
+def test_floats_and_masks_are_no_keys(keys):
+    with pytest.raises(TypeError, match=r"keys\[0\].*pass"):
+        pb.fast_rng(1).at(keys)
+
+
+def test_a_shuffle_keeps_every_row():
+    x = torch.arange(60).reshape(20, 3)
+    expected = x[pb.fast_rng(1).permutation(20)]
+    pb.fast_rng(1).shuffle(x)
+    assert torch.equal(x, expected)
+
+
+def test_the_sampler_resumes():
+    lines = run_python(EXAMPLES / "torch_sampler.py").stdout.splitlines()
+    order = pb.fast_rng(7).at("epoch", 3).lazy.permutation(10**9)
+    assert lines[1:] == [
+        f"first items: {order[5_000_000:5_000_004].tolist()}",
+        "distinct items: 5120 of 5120",
+        "the same as without a stop: True",
+    ]
+
+
+def test_the_ranks_share_a_whole_epoch():
+    sampler = runpy.run_path(EXAMPLES / "torch_sampler.py")["ShuffledSampler"]
+    shares = [list(sampler(20_000, 0, 0, rank, 3)) for rank in range(3)]
+    assert [len(share) for share in shares] == [6666] * 3
+    assert len(set().union(*shares)) == 19_998
