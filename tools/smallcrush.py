@@ -3,6 +3,7 @@
 Needs a C compiler and Debian's libtestu01-0-dev, from non-free. CFLAGS can say where that is.
 """
 
+import argparse
 import contextlib
 import os
 import shlex
@@ -16,10 +17,29 @@ import numpy as np
 
 import philox_bitgen as pb
 
-FAMILIES: dict[str, Callable[[int], list[pb.PhiloxTF]]] = {
+Family = Callable[[int], list[pb.PhiloxTF]]
+
+
+def keyed(*keys: int) -> pb.PhiloxTF:
+    """Return the stream of the keys."""
+    return pb.fast_rng(1).at(*keys).bit_generator
+
+
+def swapped_pairs(count: int) -> list[pb.PhiloxTF]:
+    """Return the streams of the least pairs of keys, each beside that of its mirror image."""
+    pairs = [(i, j) for i in range(count) for j in range(i)][: count // 2]
+    return [keyed(*keys) for pair in pairs for keys in (pair, pair[::-1])]
+
+
+UNKEYED: dict[str, Family] = {
     "`jumped(i)`": lambda count: [pb.PhiloxTF(1).jumped(i) for i in range(count)],
     "`spawn`": lambda count: pb.PhiloxTF(1).spawn(count),
     "seeds 0, 1, 2, ...": lambda count: [pb.PhiloxTF(seed) for seed in range(count)],
+}
+KEYED: dict[str, Family] = {
+    "`at(0, id)`": lambda count: [keyed(0, i) for i in range(count)],
+    "`at(day, 0)`": lambda count: [keyed(day, 0) for day in range(count)],
+    "`at(i, j)` beside `at(j, i)`": swapped_pairs,
 }
 STREAM_COUNTS = (2, 16, 1024)
 # TestU01 calls a p-value suspect beyond 0.001, and a clear failure beyond this.
@@ -57,6 +77,9 @@ def report(name: str, program: Path, streams: list[pb.PhiloxTF]) -> bool:
 
 def main() -> int:
     """Print a Markdown table. Fail if a family does, or if the overlapping control passes."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--keyed", action="store_true", help="test only the streams of `at`")
+    families = KEYED if parser.parse_args().keyed else UNKEYED | KEYED
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "smallcrush"
         source, flags = Path(__file__).with_suffix(".c"), shlex.split(os.environ.get("CFLAGS", ""))
@@ -64,7 +87,7 @@ def main() -> int:
         print("| Streams | Count | Suspect p-values | Least | Greatest |\n|---|---|---|---|---|")
         passes = [
             report(name, program, family(count))
-            for name, family in FAMILIES.items()
+            for name, family in families.items()
             for count in STREAM_COUNTS
         ]
         overlapping = [pb.PhiloxTF(1).jumped(i, stride=1) for i in range(2)]
