@@ -7,7 +7,7 @@ from pathlib import Path
 
 import philox_bitgen as pb
 
-from . import categorical, costs, distributions, scaling, sizes, small, targets
+from . import categorical, costs, distributions, keyed, scaling, sizes, small, targets
 
 BENCHMARKS = {
     "targets": targets.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "distributions": distributions.run,
     "small-distributions": distributions.run_small,
     "categorical": categorical.run,
+    "keyed": keyed.run,
     "sizes": sizes.run,
     "costs": costs.run,
     "threads": scaling.run_threads,

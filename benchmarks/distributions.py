@@ -13,6 +13,7 @@ from .timing import print_header, print_row, timers_median_ns, verdict
 
 VALUES = 2**20
 SMALL_TARGET = 0.9
+MEAN_TARGET = 5
 # Arrays of parameters, and the range that each is spread over.
 PER_ELEMENT = {
     "shapes": (0.5, 10),
@@ -21,7 +22,7 @@ PER_ELEMENT = {
     "chances": (0, 1),
 }
 # What mkl_random lacks. Its counts are int32, so 1e18 is too large.
-NOT_IN_MKL = ["dtype", "1e18", "multivariate_hypergeometric"]
+NOT_IN_MKL = ["dtype", "1e18", "multivariate_hypergeometric", "permuted"]
 MKL_NAMES = {"random": "random_sample", "integers": "randint"}
 
 
@@ -33,6 +34,7 @@ class Row(NamedTuple):
     randompack: str | None = None
     target: float = 2
     components: int = 1
+    takes_size: bool = True
 
     def call(self, size: int | None, method: str | None = None) -> str:
         """Return the call as source text."""
@@ -40,9 +42,9 @@ class Row(NamedTuple):
         return f"{method or self.method}({', '.join(arguments)})"
 
     @property
-    def varies(self) -> bool:
-        """Whether each value has a parameter of its own."""
-        return any(name in self.arguments for name in PER_ELEMENT)
+    def has_own_size(self) -> bool:
+        """Whether the arguments decide how many values there are."""
+        return not self.takes_size or any(name in self.arguments for name in PER_ELEMENT)
 
 
 ROWS = [
@@ -94,6 +96,11 @@ ROWS = [
     Row("logseries", "0.7"),
     Row("multinomial", "100, [0.1, 0.2, 0.3, 0.4]", components=4),
     Row("multivariate_hypergeometric", "[100, 200, 300, 400], 100", components=4),
+    Row("bytes", "2**23", takes_size=False),
+    Row("permutation", "2**20", None, 5, takes_size=False),
+    Row("shuffle", "items", None, 1.5, takes_size=False),
+    Row("permuted", "items", takes_size=False),
+    Row("choice", "2**22, replace=False"),
 ]
 
 
@@ -106,6 +113,7 @@ def namespace() -> dict[str, Any]:
         "numpy": np.random.default_rng(1),
         **{name: plain.uniform(*bounds, VALUES) for name, bounds in PER_ELEMENT.items()},
         "thousand_weights": plain.dirichlet(np.ones(1000)),
+        "items": np.arange(VALUES),
         "mean": np.zeros(4),
         "cov": 0.7 + 0.3 * np.eye(4),
     }
@@ -123,13 +131,18 @@ def namespace() -> dict[str, Any]:
 def bulk_statements(row: Row) -> dict[str, str]:
     """Return the row's call for each library that has it."""
     # mkl_random 1.5 crashes if it is given a size beside an array parameter.
-    size = None if row.varies else VALUES // row.components
+    size = None if row.has_own_size else VALUES // row.components
     calls = {"ours": row.call(size), "numpy": row.call(size)}
     if not any(lacking in calls["ours"] for lacking in NOT_IN_MKL):
         calls["mkl"] = row.call(size, MKL_NAMES.get(row.method))
     if row.randompack:
         calls["randompack"] = row.randompack.replace("(", f"(size={size}, ", 1)
     return calls
+
+
+def bulk_target(on_avx512: float) -> float:
+    """Return the target for the active backend."""
+    return on_avx512 if pb.backend() == "avx512" else on_avx512 / 2
 
 
 def run() -> None:
@@ -142,7 +155,7 @@ def run() -> None:
         ns = dict(zip(calls, timers_median_ns(timers), strict=True))
         ratio = ns["numpy"] / ns["ours"]
         ratios.setdefault(row.method, ratio)
-        target = row.target if pb.backend() == "avx512" else row.target / 2
+        target = bulk_target(row.target)
         print_row(
             f"`{row.call(None)}`",
             ns["ours"] / VALUES,
@@ -152,7 +165,8 @@ def run() -> None:
             *(ns["numpy"] / ns[peer] if peer in ns else "" for peer in ("mkl", "randompack")),
         )
     mean = statistics.geometric_mean(ratios.values())
-    print_row(f"geometric mean of {len(ratios)} methods", "", "", mean, "", "", "")
+    wanted = verdict(mean, bulk_target(MEAN_TARGET))
+    print_row(f"geometric mean of {len(ratios)} methods", "", "", mean, wanted, "", "")
 
 
 def run_small() -> None:
@@ -160,7 +174,7 @@ def run_small() -> None:
     names = namespace()
     print_header("Call", "One: ns", "Ratio", "Target", "100: ns", "Ratio", "Target")
     for row in ROWS:
-        if row.components > 1 or row.varies:
+        if row.components > 1 or row.has_own_size:
             continue
         cells: list[str | float] = []
         for call in (row.call(None), row.call(100)):
