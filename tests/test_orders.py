@@ -199,7 +199,7 @@ def test_a_step_retries_in_place_of_a_bias():
     written, methods = [], CountMethods()
     with pytest.raises(KeyboardInterrupt):
         pb.fast_rng(1).shuffle(Recorder())
-    assert written[::2] == list(itertools.islice(swaps(WORDS, 3 * 2**61, methods), 600))
+    assert written[1::2] == list(itertools.islice(swaps(WORDS, 3 * 2**61, methods), 600))
     assert methods.most_retries >= 2
 
 
@@ -222,6 +222,13 @@ def test_ties_and_the_least_weights():
     ("call", "kind", "message"),
     [
         (lambda rng: rng.shuffle((1, 2)), TypeError, "x must be mutable"),
+        (lambda rng: rng.shuffle(memoryview(b"ab")), TypeError, "x must be mutable"),
+        (
+            lambda rng: rng.shuffle(np.ma.array([1, 2], mask=np.frombuffer(b"\0\1", bool))),
+            ValueError,
+            "the mask of x is read-only",
+        ),
+        (lambda rng: rng.permuted([1], out=np.ma.array([1])), TypeError, "out must not be"),
         (lambda rng: rng.shuffle(5), TypeError, "x must be a mutable sequence"),
         (lambda rng: rng.shuffle([1, 2], 1), NotImplementedError, "axis must be 0"),
         (lambda rng: rng.shuffle(np.broadcast_to(1, 3)), ValueError, "x is read-only"),
@@ -241,6 +248,12 @@ def test_an_error_names_the_argument_and_moves_nothing(call, kind, message):
     with pytest.raises(kind, match=message):
         call(rng)
     assert_took(rng, 0)
+
+
+def test_a_broadcast_line_is_shuffled_once():
+    line = np.arange(20)
+    pb.fast_rng(1).shuffle(np.lib.stride_tricks.as_strided(line, (3, 20, 4), (0, 8, 0)), 1)
+    assert line.tolist() == shuffled(WORDS, 20)
 
 
 def test_what_is_no_sequence_gets_numpys_warning():

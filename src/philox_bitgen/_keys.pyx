@@ -102,6 +102,8 @@ cdef read_others(key, array):
     # A list of integers that no one type holds has been rounded to floats.
     if isinstance(key, (list, tuple, range)):
         array = np.array(key, object)
+    if array.dtype.kind == "f" and np.isnan(array).any():
+        raise TypeError("it has missing values; drop or fill them")
     if array.dtype != object and array.size > 0:
         raise TypeError(advice(array.flat[0]))
     for item in array.flat:

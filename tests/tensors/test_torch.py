@@ -31,6 +31,12 @@ def test_a_shuffle_keeps_every_row():
     assert torch.equal(x, expected)
 
 
+def test_a_tensor_that_numpy_cannot_view_is_not_shuffled():
+    for x in (torch.ones(3, dtype=torch.bfloat16), torch.ones(3, requires_grad=True)):
+        with pytest.raises(TypeError, match="cannot view x"):
+            pb.fast_rng(1).shuffle(x)
+
+
 def test_the_sampler_resumes():
     lines = run_python(EXAMPLES / "torch_sampler.py").stdout.splitlines()
     order = pb.fast_rng(7).at("epoch", 3).lazy.permutation(10**9)

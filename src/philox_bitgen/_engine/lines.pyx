@@ -42,7 +42,9 @@ def shuffle_together(Drawer drawer not None, list arrays not None, int axis):
 
 
 cdef Lines widest_lines(cnp.ndarray x, int axis):
-    """Neighbours in memory move as one item."""
+    """Neighbours in memory move as one item, and a line that is broadcast moves once."""
+    steps = enumerate((<object>x).strides)
+    x = x[tuple([slice(None if step or own == axis else 1) for own, step in steps])]
     cdef size_t item_bytes = cnp.PyArray_ITEMSIZE(x)
     while cnp.PyArray_NDIM(x) > axis + 1 and (<object>x).strides[-1] == item_bytes:
         item_bytes *= (<object>x).shape[-1]

@@ -111,8 +111,11 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
             return
         if axis != 0:
             raise NotImplementedError("axis must be 0 unless x is an array")
-        if length > 1 and not hasattr(x, "__setitem__"):
-            raise TypeError(f"x must be mutable, and a {type(x).__name__} is not")
+        try:
+            if length > 1:
+                x[0] = x[0]
+        except TypeError as error:
+            raise TypeError(f"x must be mutable: {error}") from None
         if not isinstance(x, Sequence):
             problem = f"x is a {type(x).__name__}, not a Sequence; items that are views may repeat"
             warnings.warn(problem, UserWarning, stacklevel=2)
@@ -191,16 +194,22 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
 
 def _writable_parts(x: Any) -> list[NDArray[Any]]:
     """Return plain views of an array's or a tensor's memory, and of its mask if it has one."""
-    parts = [np.asarray(x)]
-    if not parts[0].flags.writeable:
-        raise ValueError("x is read-only")
+    try:
+        parts = [np.asarray(x)]
+    except (RuntimeError, TypeError) as error:
+        raise TypeError(f"NumPy cannot view x, so index it with a permutation: {error}") from None
     if isinstance(x, np.ma.MaskedArray) and x.mask is not np.ma.nomask:
         parts.append(np.asarray(x.mask))
+    for name, part in zip(("x", "the mask of x"), parts, strict=False):
+        if not part.flags.writeable:
+            raise ValueError(f"{name} is read-only")
     return parts
 
 
 def _copy_into(out: Any, items: NDArray[Any]) -> None:
     check_is_array(out)
+    if isinstance(out, np.ma.MaskedArray):
+        raise TypeError("out must not be a masked array: its mask would not move")
     if not out.flags.writeable:
         raise ValueError("out is read-only")
     if out.shape != items.shape:
