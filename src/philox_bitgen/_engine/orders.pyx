@@ -32,14 +32,12 @@ cnp.import_array()
 LONGEST_SHUFFLED = PHILOX_LONGEST_SHUFFLED
 NS_PER_ITEM = 2
 
-cdef Sampler INTEGERS = sampler_named("integers")
-cdef tuple ALL_64_BITS = (0, 2**64 - 1, 1)
-cdef object UINT64 = np.dtype(np.uint64)
+cdef Sampler PAIRS = sampler_named("pairs")
 
 
 cpdef cnp.ndarray draw_pairs(Drawer drawer, size):
     """Return the next words, two to a uint64."""
-    return drawer.draw(INTEGERS, ALL_64_BITS, size, UINT64, None)
+    return drawer.draw(PAIRS, (), size, None, None)
 
 
 @cython.final

@@ -33,6 +33,7 @@ samplers = files(
   'samplers/noncentral_f.c',
   'samplers/normal.c',
   'samplers/numpy_integers.c',
+  'samplers/pairs.c',
   'samplers/pareto.c',
   'samplers/poisson.c',
   'samplers/power.c',
