@@ -124,6 +124,7 @@ def wide_steps(exact):
     return [(ranks, values), (on_steps, [None] * len(on_steps))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("point", POINTS, ids=str)
 def test_words_beside_each_step(backend, point):
     method, *parameters = point
@@ -155,6 +156,7 @@ def random_laws(method, rng):
     return good, bad, int(rng.integers(1, good + bad))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["poisson", "binomial", "hypergeometric"])
 def test_no_estimate_is_wrong_at_any_step_of_a_sweep(method):
     rng = np.random.default_rng(1)

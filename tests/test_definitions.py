@@ -51,6 +51,7 @@ def compare(rng, model, method, rows, dtype="float64"):
     assert position(rng) == stream.position
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", WORDS)
 def test_values_over_the_grid(method):
     model = Methods()
@@ -78,6 +79,7 @@ def test_extreme_words(method):
             compare(rng, Methods(), method, [row])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "alpha",
     [

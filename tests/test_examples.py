@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 from helpers import EXAMPLES, run_python
 
 import philox_bitgen as pb
@@ -16,12 +17,14 @@ def test_the_main_job():
     assert printed["after resuming"] == printed["next values"]
 
 
+@pytest.mark.slow
 def test_the_probit_sampler_recovers_its_coefficients():
     output = run_python(EXAMPLES / "probit_gibbs.py").stdout
     truth, estimate, _ = np.array(re.findall(r"-?\d\.\d{3}", output), float).reshape(3, 3).T
     np.testing.assert_allclose(estimate, truth, rtol=0.03)
 
 
+@pytest.mark.slow
 def test_shared_random_numbers_cut_the_epidemics_noise():
     output = run_python(EXAMPLES / "epidemic.py").stdout
     separate, shared = np.array(re.findall(r"(\S+) \+- (\S+)", output), float)

@@ -14,6 +14,7 @@ LEAST_P_VALUE = 1e-5
 CASES = [(method, point) for method, grid in (GRIDS | COUNT_GRIDS).items() for point in grid]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("method", "parameters"), CASES, ids=lambda x: str(x)[:50])
 def test_fit(method, parameters):
     for result in fits(method, parameters, COUNT, seed=CASES.index((method, parameters))):

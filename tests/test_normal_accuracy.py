@@ -37,6 +37,7 @@ def extreme_ranks(dtype):
     return [0, 1, top // 3, top // 2 - 1, top // 2, top - 2, top - 1]
 
 
+@pytest.mark.slow
 @each_dtype
 @pytest.mark.parametrize("regime", normal_cases.REGIMES)
 def test_a_seeded_sweep(regime, dtype):

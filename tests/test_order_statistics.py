@@ -74,16 +74,19 @@ def failures(orders, n):
     return {name for name, z in deviations(orders, n).items() if abs(z) > LIMIT}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", SEEDS)
 def test_the_network_passes(n):
     assert not failures((pb.fast_rng(seed).permutation(n) for seed in range(SEEDS[n])), n)
 
 
+@pytest.mark.slow
 def test_numpys_shuffle_passes():
     n, rng = LONGEST_SHUFFLED + 1, np.random.default_rng(1)
     assert not failures((rng.permutation(n) for _ in range(SEEDS[n])), n)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("n", "rounds", "seeds", "expected"),
     [

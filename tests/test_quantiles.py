@@ -86,6 +86,7 @@ def check(method, parameters, rank, dtype):
     assert abs(value) <= largest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dtype", REAL_TYPES)
 @pytest.mark.parametrize("method", METHODS)
 def test_a_seeded_sweep(method, dtype):
