@@ -56,6 +56,7 @@ def test_key_and_counter_as_words(form):
         ({"seed": 1, "counter": 1}, ValueError, "advance"),
         ({"seed": -1}, ValueError, "seed"),
         ({"seed": 1.5}, TypeError, "seed"),
+        ({"seed": PhiloxTF(1).state}, TypeError, r"state dict.*\.state = "),
         ({"key": -1}, ValueError, "key"),
         ({"key": 2**64}, ValueError, "key"),
         ({"key": 1.0}, TypeError, "key"),

@@ -20,6 +20,7 @@ from ._engine.request cimport empty_array
 from ._engine.bases cimport WordStream
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.random.bit_generator import ISeedSequence, ISpawnableSeedSequence, SeedSequence
@@ -340,6 +341,11 @@ cdef from_position(philox_position position):
 cdef _as_seed_sequence(seed):
     if isinstance(seed, ISeedSequence):
         return seed
+    if isinstance(seed, Mapping):
+        raise TypeError(
+            "seed cannot be a state dict. To restore one, make a PhiloxTF and set its state: "
+            "bit_generator.state = saved"
+        )
     try:
         return SeedSequence(seed)
     except (TypeError, ValueError) as error:
