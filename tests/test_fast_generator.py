@@ -201,12 +201,21 @@ def test_counts_take_int32_and_out(method):
         draw(dtype=float)
 
 
+@pytest.mark.parametrize("code", "ilq")
+def test_each_c_type_of_one_size_gives_the_same(code):
+    sized = np.dtype(np.dtype(code).name)
+    expected = pb.fast_rng(1).poisson(9, 5, dtype=sized)
+    assert pb.fast_rng(1).poisson(9, 5, dtype=code).dtype.type is sized.type
+    assert_same_bits(pb.fast_rng(1).poisson(9, out=np.empty(5, code)), expected)
+    assert_same_bits(
+        pb.fast_rng(1).lazy.poisson(9, 5, dtype=sized).read(out=np.empty(5, code)), expected
+    )
+
+
 def test_the_arguments_of_integers():
     bounds = [-(2**63) - 1, -(2**63), -129, -1, 0, 1, 2, 2.7]
     bounds += [128, 256, 2**32, 2**63, 2**64, 2**64 + 1]
-    for dtype, endpoint in itertools.product(
-        [bool, int, "?", *"bBhHiI", "i8", "u8"], [False, True]
-    ):
+    for dtype, endpoint in itertools.product([bool, int, "?", *"bBhHiIlLqQ"], [False, True]):
         for low, high in itertools.product(bounds, [None, *bounds]):
             arguments = {"low": low, "high": high, "dtype": dtype, "endpoint": endpoint}
             assert_like_numpy("integers", arguments)

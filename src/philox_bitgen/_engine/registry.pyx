@@ -61,6 +61,9 @@ cdef dict TYPE_NAMES = {
     PHILOX_UINT8: "uint8",
     PHILOX_BOOL: "bool",
 }
+cdef dict SIZED_INTEGERS = {
+    key: np.dtype(name) for key, name in TYPE_NAMES.items() if "int" in name
+}
 # Unsigned and signed, by size.
 cdef tuple INTEGER_TYPES = (
     {1: PHILOX_UINT8, 2: PHILOX_UINT16, 4: PHILOX_UINT32, 8: PHILOX_UINT64},
@@ -121,6 +124,9 @@ cdef class Sampler:
         for i in range(len(self.words)):
             if <int>self.descriptor.loops[i].type == wanted:
                 loop[0] = i
+                # Two of C's integer types may have one size. NumPy draws the one named for it.
+                if cnp.PyTypeNum_ISINTEGER(given.type_num):
+                    return SIZED_INTEGERS[wanted]
                 return cnp.PyArray_DescrFromType(given.type_num)
         *others, last = self.words
         listed = f"{', '.join(others)} or {last}" if others else last
