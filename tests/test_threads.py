@@ -91,13 +91,6 @@ def test_the_thread_limit(
     assert len(started_threads) == expected - 1
 
 
-def test_the_default_limit_is_the_cpus_of_this_process(monkeypatch):
-    monkeypatch.delenv("PHILOX_NUM_THREADS", raising=False)
-    monkeypatch.setenv("OMP_NUM_THREADS", "auto")
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 5, 9}, raising=False)
-    assert _threads.default_threads() == 3
-
-
 def test_bad_thread_limits(monkeypatch, eager_threads):
     for threads, error in [(0, ValueError), (-1, ValueError), (2.0, TypeError)]:
         with pytest.raises(error, match="threads"):

@@ -19,4 +19,12 @@ foreach name : [
   py.install_sources(name + '.pyi', subdir: folder)
 endforeach
 
-py.install_sources('__init__.py', 'arrays.py', 'blocks.py', 'faults.py', 'threads.py', subdir: folder)
+py.install_sources(
+  '__init__.py',
+  'arrays.py',
+  'blocks.py',
+  'cpus.py',
+  'faults.py',
+  'threads.py',
+  subdir: folder,
+)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .._arguments import as_integer
+from .cpus import usable_cpus
 
 # Starting and joining a thread costs about 0.15 ms, and for the first millisecond or so the
 # system may leave it on the caller's core.
@@ -84,9 +85,7 @@ def default_threads() -> int:
     setting = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     if setting.isdecimal() and int(setting) > 0:
         return int(setting)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return usable_cpus()
 
 
 def _run_on_threads(fill_from: Callable[[int], None], starts: Iterator[int], threads: int) -> None:
