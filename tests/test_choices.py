@@ -86,7 +86,7 @@ def test_a_lazy_choice_can_be_huge():
     indices = pb.fast_rng(1).lazy.choice(3, (10**9, 10**9))[-1, -5:]
     assert (pb.fast_rng(1).lazy.choice(names, (10**9, 10**9))[-1, -5:] == names[indices]).all()
     with pytest.raises(MemoryError):
-        pb.fast_rng(1).lazy.choice(names, (10**9, 10**9))[:9999]
+        pb.fast_rng(1).lazy.choice(names, (10**9, 10**9))[: 10**7]
 
 
 def test_lazy_integers_never_broadcast_their_bounds():

@@ -2,6 +2,7 @@
 
 import collections
 import math
+import operator
 import pickle
 import re
 import sys
@@ -30,6 +31,9 @@ CALLS = {
         shape, loc=ramp(shape[:1] + (1,) * (len(shape) - 1)), low=ramp(shape[-1:]), dtype="f4"
     ),
 }
+
+BINARY_OPERATORS = ["eq", "ne", "lt", "le", "gt", "ge", "add", "sub", "mul", "matmul", "truediv"]
+BINARY_OPERATORS += ["floordiv", "mod", "divmod", "pow", "lshift", "rshift", "and_", "or_", "xor"]
 
 
 def lazy_and_eager(name, shape, threads=None):
@@ -188,13 +192,27 @@ def test_unusual_keys_and_sizes():
         assert_same_part(lazy, eager, key)
 
 
-def test_pythons_operators_give_an_arrays_answers():
+@pytest.mark.parametrize("name", BINARY_OPERATORS)
+def test_a_binary_operator_gives_an_arrays_answer(name):
+    apply = getattr(operator, name, divmod)
+    lazy, eager = (owner.integers(1, 5, (3, 3)) for owner in (pb.fast_rng(1).lazy, pb.fast_rng(1)))
+    others = [[1, 2, 3], np.arange(1, 4)] + [2, np.int64(2)] * (name != "matmul")
+    for other in others:
+        assert_same_bits(apply(lazy, other), apply(eager, other))
+        assert_same_bits(apply(other, lazy), apply(other, eager))
+    assert_same_bits(apply(lazy, lazy), apply(eager, eager))
+
+
+@pytest.mark.parametrize("apply", [operator.neg, operator.pos, operator.invert, abs])
+def test_a_unary_operator_gives_an_arrays_answer(apply):
+    lazy, eager = (owner.integers(-5, 5, 9) for owner in (pb.fast_rng(1).lazy, pb.fast_rng(1)))
+    assert_same_bits(apply(lazy), apply(eager))
+
+
+def test_membership_iteration_and_truth():
     lazy, eager = lazy_and_eager("random", (3, 4))
-    value = float(eager[1, 2])
-    assert_same_bits(lazy == value, eager == value)
-    assert_same_bits(lazy != value, eager != value)
     assert_same_bits(list(lazy), eager)
-    assert value in lazy
+    assert float(eager[1, 2]) in lazy
     assert 2.0 not in lazy
     with pytest.raises(ValueError, match="ambiguous"):
         bool(lazy)
@@ -206,6 +224,7 @@ def test_conversion_to_an_array():
     lazy, eager = lazy_and_eager("random", (3, 4))
     assert_same_bits(np.asarray(lazy), eager)
     assert_same_bits(np.asarray(lazy, np.float32), eager.astype(np.float32))
+    assert_same_bits(np.from_dlpack(lazy), eager)
     assert pb.default_rng(1).lazy.random()[()] == pb.default_rng(1).random()
     assert repr(lazy) == "RandomArray(shape=(3, 4), dtype=float64)"
 

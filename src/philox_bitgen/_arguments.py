@@ -76,7 +76,8 @@ def as_shape(name: str, value: Any) -> Shape:
 def check_is_array(out: Any) -> None:
     """Refuse an ``out`` that NumPy's own methods would read as an array without looking."""
     if not isinstance(out, np.ndarray):
-        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+        hint = "; for a tensor, pass tensor.detach().numpy()" if hasattr(out, "detach") else ""
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}{hint}")
 
 
 def as_axis(array_name: str, axis: Any, axes: int) -> int:

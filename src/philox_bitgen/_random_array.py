@@ -10,24 +10,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._arguments import Shape
+from ._arguments import Shape, check_is_array
+from ._engine.blocks import Block, for_each_block
 from ._engine.parts import fill_part
 from ._engine.registry import SAMPLERS
 from ._engine.request import Request
 from ._engine.selection import Selection, select
+from ._operators import WholeArrayOperators
 from ._state.position import Position
 
+# Windows has no sysconf, and does not overcommit.
 _MEMORY = sys.maxsize
 if hasattr(os, "sysconf"):
     _MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
-class RandomArray:
+class RandomArray(WholeArrayOperators):
     """A read-only array of random values, none of which is drawn until it is indexed.
 
     Any part equals that part of the array that the eager method would have returned, and
     costs time and memory for that part only. It pickles small, apart from array parameters.
-    Get one from `Generator.lazy`.
+    An operator, a NumPy function or a conversion to a tensor draws all of it. Get one from
+    `Generator.lazy`.
 
     Examples
     --------
@@ -66,6 +70,16 @@ class RandomArray:
         """The number of values."""
         return math.prod(self.shape)
 
+    @property
+    def itemsize(self) -> int:
+        """The bytes in a value."""
+        return self.dtype.itemsize
+
+    @property
+    def nbytes(self) -> int:
+        """The bytes that all the values would take."""
+        return self.size * self.itemsize
+
     def __len__(self) -> int:
         if not self.shape:
             raise TypeError("len() of unsized object")
@@ -75,19 +89,10 @@ class RandomArray:
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(len(self)))
 
-    def __contains__(self, value: object) -> bool:
-        return value in self[...]
-
     def __bool__(self) -> bool:
         if self.size != 1:
             raise ValueError(f"the truth value of an array of {self.size} values is ambiguous")
         return bool(self[...])
-
-    def __eq__(self, other: object) -> Any:
-        return self[...] == other
-
-    def __ne__(self, other: object) -> Any:
-        return self[...] != other
 
     def __repr__(self) -> str:
         return f"RandomArray(shape={self.shape}, dtype={self.dtype})"
@@ -97,14 +102,58 @@ class RandomArray:
             raise ValueError("a RandomArray has no memory to share, so copy=False is impossible")
         return np.asarray(self[...], dtype)
 
+    # Without these, PyTorch would index one value at a time.
+    def __dlpack__(self, *, copy: bool | None = None, **options: Any) -> Any:
+        if copy is False:
+            raise BufferError("a RandomArray has no memory to share, so copy=False is impossible")
+        given = {name: value for name, value in options.items() if value is not None}
+        return np.asarray(self).__dlpack__(**given)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return np.empty(0).__dlpack_device__()
+
     def __getitem__(self, key: Any) -> Any:
-        selection = select(self.shape, key)
-        result = allocate(selection.shape, self.dtype)
-        self._fill(selection, result)
-        return result[()] if selection.is_scalar else result
+        return self.read(key)
+
+    def read(self, key: Any = ..., *, out: NDArray[Any] | None = None) -> Any:
+        """Return ``self[key]``, or write it into an array with no temporary of its size.
+
+        Parameters
+        ----------
+        key : index, optional
+            Any that NumPy takes; ``np.s_`` spells slices. By default, the whole array.
+        out : ndarray, optional
+            It has the part's shape and type, in any layout and byte order. It may be a memory map,
+            or a tensor's memory, as from ``tensor.detach().numpy()``.
+
+        Examples
+        --------
+        >>> big, rows = default_rng(1).lazy.random((10**6, 4)), np.empty((2, 4))
+        >>> big.read(np.s_[7:9], out=rows) is rows
+        True
+        """
+        if out is None:
+            selection = select(self.shape, key)
+            result = allocate(selection.shape, self.dtype)
+            self._fill(selection, result)
+            return result[()] if selection.is_scalar else result
+        check_is_array(out)
+        selection = select(self.shape, key, out)
+        check_fits(out, selection.shape, self.dtype)
+        self._fill(selection, np.asarray(out))
+        return out
 
     def _fill(self, selection: Selection, out: NDArray[Any]) -> None:
-        fill_part(self._request, self._start, selection, out, self._threads)
+        if not self._request.sampler.draws_rows or (out.flags.carray and out.dtype.isnative):
+            fill_part(self._request, self._start, selection, out, self._threads)
+            return
+        # The kernels of rows write only into plain memory.
+        alone = self._on_one_thread()
+
+        def fill_block(block: Block) -> None:
+            selection.store(alone[*selection.key_of(block), ...], out[*block, ...])
+
+        for_each_block(out.shape, selection.block_bytes(out), self._threads, fill_block)
 
     def to_dask(self, chunks: Any = "auto") -> Any:
         """Return a Dask array of the same values, each chunk drawn where it is needed.
@@ -179,12 +228,25 @@ def new_array(request: Request, start: Position, threads: int | None) -> RandomA
     return array
 
 
+def check_fits(out: NDArray[Any], shape: Shape, dtype: np.dtype[Any]) -> None:
+    """Refuse an array that cannot take a part."""
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    if out.shape != shape:
+        raise ValueError(f"out has shape {out.shape}, but the part has shape {shape}")
+    if not np.can_cast(dtype, out.dtype, "equiv"):
+        raise TypeError(f"out has dtype {out.dtype}, but the values are {dtype}")
+
+
 def allocate(shape: Shape, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Refuse at once what a system that overcommits memory would grant and then kill."""
     needed = math.prod(shape) * dtype.itemsize
-    if needed > _MEMORY:
-        raise MemoryError(
-            f"a part of shape {shape} needs {needed / 2**30:.3g} GiB, more than this machine "
-            "has; index a smaller part, or use to_dask()"
-        )
-    return np.empty(shape, dtype)
+    try:
+        if needed <= _MEMORY:
+            return np.empty(shape, dtype)
+    except MemoryError:
+        pass
+    raise MemoryError(
+        f"a part of shape {shape} needs {needed / 2**30:.3g} GiB, more than this machine has "
+        "free; index a smaller part, read it into a memory map, or use to_dask()"
+    )

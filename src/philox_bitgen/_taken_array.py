@@ -32,18 +32,23 @@ class TakenArray(RandomArray):
         """The type of the values."""
         return self._population.dtype
 
+    def read(self, key: Any = ..., *, out: NDArray[Any] | None = None) -> Any:
+        """Do as `RandomArray.read`. The key may also name fields of the items."""
+        names = key if isinstance(key, list) and key else [key]
+        if self.dtype.names is None or not all(isinstance(name, str) for name in names):
+            return super().read(key, out=out)
+        fields = TakenArray(self._population[key], self._axis, self._indices, self._threads)
+        return fields.read(out=out)
+
     def _fill(self, selection: Selection, out: NDArray[Any]) -> None:
         drawn = slice(self._axis, self._axis + self._indices.ndim)
-        key_of = selection.coordinates if selection.has_tables else selection.slices
 
         def fill_block(block: Block) -> None:
-            key, target = key_of(block), out[*block, ...]
+            key = selection.key_of(block)
             key[drawn] = [self._indices[*key[drawn], ...]]
-            items = self._population[*key, ...]
-            target[...] = items if selection.has_tables else items.reshape(target.shape)
+            selection.store(self._population[*key, ...], out[*block, ...])
 
-        index_bytes = 8 + 8 * selection.has_tables * out.ndim
-        for_each_block(out.shape, out.itemsize + index_bytes, self._threads, fill_block)
+        for_each_block(out.shape, selection.block_bytes(out), self._threads, fill_block)
 
     def _on_one_thread(self) -> RandomArray:
         return TakenArray(*self._description(), threads=1)

@@ -22,6 +22,7 @@ py.install_sources(
   '_arguments.py',
   '_fast_generator.py',
   '_lazy.py',
+  '_operators.py',
   '_order_array.py',
   '_random_array.py',
   '_streams.py',

@@ -63,6 +63,26 @@ def test_any_chunking_on_a_cluster(cluster):
         assert_same_bits(lazy().to_dask(chunks).compute(), eager())
 
 
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda owner: owner.poisson(np.geomspace(0.1, 1e6, 500), SHAPE),
+        lambda owner: owner.permutation(10**6),
+    ],
+    ids=["poisson", "permutation"],
+)
+def test_counts_and_orders_on_a_cluster(cluster, draw):
+    array = draw(pb.fast_rng(1).lazy).to_dask("300 kB")
+    assert array.npartitions > 4
+    assert_same_bits(cluster.compute(array).result(), draw(pb.fast_rng(1)))
+
+
+def test_an_operator_with_a_dask_array_stays_lazy():
+    halves = dask.array.full(SHAPE, 0.5, chunks=128)
+    assert_same_bits((lazy() < halves).compute(), eager() < 0.5)
+    assert_same_bits((halves - lazy()).compute(), 0.5 - eager().astype(float))
+
+
 def test_a_worker_killed_midway(cluster):
     array = lazy().to_dask(64)
     first_half = array[:300].persist()

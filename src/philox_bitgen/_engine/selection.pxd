@@ -8,6 +8,7 @@ cdef class Selection:
     cdef tuple whole
     cdef list tables
 
+    cdef list slices(self, list block)
     cdef range_along(self, size_t axis, list block)
     cdef int apply(self, list items) except -1
     cdef philox_index *next_index(self) except NULL

@@ -18,12 +18,13 @@ cnp.import_array()
 MOST_AXES = PHILOX_MOST_AXES
 
 
-def select(tuple shape not None, key):
-    """Apply `key` to an array of `shape`."""
+def select(tuple shape not None, key, out=None):
+    """Apply `key` to an array of `shape`. Index arrays that share memory with `out` are copied."""
     cdef Selection selection = Selection.__new__(Selection)
     selection.whole = shape
     try:
-        selection.apply([as_item(item) for item in (key if isinstance(key, tuple) else (key,))])
+        items = [as_item(item) for item in (key if isinstance(key, tuple) else (key,))]
+        selection.apply(items if out is None else [apart_from(out, item) for item in items])
         return selection
     except (IndexError, TypeError, ValueError) as error:
         problem = error
@@ -41,8 +42,19 @@ cdef class Selection:
     def has_tables(self):
         return bool(self.tables)
 
-    def slices(self, list block):
-        """Return a slice for each axis of the array, for a block of a part without tables."""
+    def key_of(self, list block):
+        """Return an index for each axis of the array, to pick that block of the part."""
+        return self.coordinates(block) if self.tables else self.slices(block)
+
+    def store(self, items, target):
+        """Write what such a key picked into its block."""
+        target[...] = items if self.tables else items.reshape(target.shape)
+
+    def block_bytes(self, out):
+        """Return the memory that each item of a block takes on that way."""
+        return out.itemsize + 8 + 8 * self.has_tables * out.ndim
+
+    cdef list slices(self, list block):
         cdef size_t axis
         found = []
         for axis in range(self.picked.array_axes):
@@ -184,13 +196,20 @@ cdef as_item(item):
     if type(item) is int or item is None or item is Ellipsis or isinstance(item, slice):
         return item
     if not isinstance(item, (bool, np.bool_, np.ndarray)) and hasattr(item, "__index__"):
-        return operator.index(item)
+        try:
+            return operator.index(item)
+        except Exception:  # A tensor has the method whatever its shape. NumPy ignores any error.
+            pass
     array = np.asarray(item)
     if array.size == 0 and not isinstance(item, np.ndarray):
         return array.astype(np.intp)
     if array.dtype.kind not in "biu":
         raise IndexError("arrays used as indices must be of integer or boolean type")
     return int(array) if array.ndim == 0 and array.dtype != bool else array
+
+
+cdef apart_from(out, item):
+    return item.copy() if cnp.PyArray_Check(item) and np.may_share_memory(item, out) else item
 
 
 cdef Py_ssize_t axes_consumed(item) except -1:

@@ -104,7 +104,7 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         except TypeError as error:
             raise TypeError(f"x must be a mutable sequence or an array: {error}") from None
         # Swapping a tensor's rows one by one would overwrite them: each is a view.
-        if isinstance(x, np.ndarray) or hasattr(x, "__dlpack__"):
+        if isinstance(x, np.ndarray) or (hasattr(x, "__dlpack__") and hasattr(x, "__setitem__")):
             arrays = _writable_parts(x)
             axis = as_axis("x", axis, arrays[0].ndim)
             shuffle_together(self._drawer, arrays, axis)
