@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import random
 
 import framework_cases
 import numpy as np
@@ -61,6 +62,13 @@ def test_numpys_error_settings_do_not_apply():
         assert tensorflow.stateless_normal([3], [1, 2], stddev=1e-9, dtype="f2").tolist() == [0] * 3
 
 
+def test_an_initializer_without_a_seed_takes_one_from_python():
+    random.seed(1)
+    expected = keras.HeNormal(random.randint(1, 10**9))((4, 3))
+    random.seed(1)
+    assert_same_bits(keras.HeNormal()((4, 3)), expected)
+
+
 def test_consecutive_seeds_overlap():
     first, second = (tensorflow.Generator.from_seed(seed).uniform([12]) for seed in (1, 2))
     assert_same_bits(first[4:], second[:8])
@@ -106,7 +114,9 @@ def test_to_bit_generator_and_pickle():
         (lambda _: tensorflow.stateless_normal([3], np.ones(2)), TypeError, "seed"),
         (lambda _: tensorflow.normal([3]), ValueError, "not repeatable"),
         (lambda _: tensorflow.uniform([3], dtype=np.int64, seed=1), ValueError, "maxval"),
-        (lambda _: keras.HeNormal(), ValueError, "seed"),
+        (lambda _: keras.HeNormal(1)(np.uint8([20, 20, 3])), ValueError, "shape in uint8"),
+        (lambda _: keras.VarianceScaling(np.array(2.0)), TypeError, "scale"),
+        (lambda _: keras.RandomUniform([0.1, np.array(0.2)])((2,)), TypeError, "minval mixes"),
         (lambda _: keras.HeNormal(1.0), TypeError, "seed"),
         (lambda _: keras.HeNormal(1, [5], [0])((2, 3)), ValueError, "input_axes"),
         (lambda _: keras.HeUniform(1)((2, 3), "int32"), TypeError, "dtype"),

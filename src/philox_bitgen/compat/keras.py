@@ -1,18 +1,21 @@
 """Keras 3's seeded random initializers, as on the TensorFlow backend.
 
 Call one with a shape, and optionally a dtype, to get a NumPy array. As in Keras, an integer
-seed gives the same array on every call.
+seed gives the same array on every call, and without one an initializer takes its seed from
+Python's ``random`` module when it is made.
 """
 
 import math
-from collections.abc import Sequence
+import random
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .._arguments import Shape, ShapeLike, as_shape
-from ._tensorflow.arguments import FLOATS, as_dtype, as_integer_in
+from .._arguments import Shape, ShapeLike
+from ._tensorflow.arguments import FLOATS, as_dtype, as_integer_in, as_tensor_shape, own_dtype
+from ._tensorflow.rounding import cast
 from ._tensorflow.stateless import stateless_normal, stateless_truncated_normal, stateless_uniform
 
 __all__ = [
@@ -38,16 +41,13 @@ _DISTRIBUTIONS = ("truncated_normal", "normal", "untruncated_normal", "uniform")
 class _Initializer:
     def __init__(self, seed: int | None) -> None:
         if seed is None:
-            raise ValueError(
-                "seed must be an integer: without one, Keras takes it from Python's global "
-                "generator, so there is nothing to reproduce"
-            )
+            seed = random.randint(1, 10**9)
         self.seed = as_integer_in("seed", seed, np.int64)
 
     def __call__(self, shape: ShapeLike, dtype: DTypeLike | None = None) -> NDArray[Any]:
         """Return the initial values for a shape, by default in float32."""
         float_type = as_dtype(np.float32 if dtype is None else dtype, FLOATS)
-        return self._draw(as_shape("shape", shape), [self.seed % _SEED_MODULUS, 0], float_type)
+        return self._draw(as_tensor_shape(shape), [self.seed % _SEED_MODULUS, 0], float_type)
 
     def _draw(self, shape: Shape, seed: list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
         raise NotImplementedError
@@ -63,8 +63,7 @@ class RandomUniform(_Initializer):
         self.minval, self.maxval = minval, maxval
 
     def _draw(self, shape: Shape, seed: list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
-        # Keras turns a Python float into a float32 tensor first, even for float64 weights.
-        low, high = (np.float32(x) if type(x) is float else x for x in (self.minval, self.maxval))
+        low, high = cast("minval", self.minval, dtype), cast("maxval", self.maxval, dtype)
         return stateless_uniform(shape, seed, low, high, dtype)
 
 
@@ -97,8 +96,8 @@ class VarianceScaling(_Initializer):
         Which number divides `scale`.
     distribution : {"truncated_normal", "untruncated_normal", "uniform"}
         As in Keras, ``"normal"`` means the truncated one.
-    seed : int
-        Required.
+    seed : int, optional
+        By default, one from Python's ``random`` module.
     input_axes, output_axes : sequence of ints, optional
         If both are given, the axes that count as inputs and outputs. Otherwise those are the
         last two axes, each together with all earlier ones.
@@ -114,6 +113,8 @@ class VarianceScaling(_Initializer):
         output_axes: Sequence[int] | None = None,
     ) -> None:
         super().__init__(seed)
+        if isinstance(scale, np.ndarray):
+            raise TypeError("scale must be a number: Keras divides an array in place at each call")
         if not scale > 0:
             raise ValueError(f"scale must be positive, got {scale}")
         if mode not in _MODES:
@@ -122,6 +123,16 @@ class VarianceScaling(_Initializer):
             raise ValueError(f"distribution must be one of {_DISTRIBUTIONS}, got {distribution!r}")
         self.scale, self.mode, self.distribution = scale, mode, distribution.lower()
         self.input_axes, self.output_axes = input_axes, output_axes
+
+    def __call__(self, shape: ShapeLike, dtype: DTypeLike | None = None) -> NDArray[Any]:
+        """Return the initial values for a shape, by default in float32."""
+        lengths = as_tensor_shape(shape)
+        for own in map(
+            own_dtype, shape if len(lengths) > 2 and isinstance(shape, Iterable) else ()
+        ):
+            if own is not None and math.prod(lengths) > np.iinfo(own).max:
+                raise ValueError(f"Keras would overflow as it multiplies this shape in {own}")
+        return super().__call__(lengths, dtype)
 
     def _fans(self, shape: Shape) -> list[int]:
         if self.input_axes is not None and self.output_axes is not None:

@@ -7,6 +7,7 @@ py.install_sources(
   '_tensorflow/__init__.py',
   '_tensorflow/arguments.py',
   '_tensorflow/generator.py',
+  '_tensorflow/rounding.py',
   '_tensorflow/samplers.py',
   '_tensorflow/scaling.py',
   '_tensorflow/seeded.py',

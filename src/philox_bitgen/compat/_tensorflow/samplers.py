@@ -10,18 +10,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..._arguments import as_shape
 from ..._engine.drawers import fill_reserved
 from ..._engine.registry import SAMPLERS
 from ..._state.position import Position
-from .arguments import (
-    FLOATS,
-    INTEGERS,
-    SIGNED,
-    as_dtype,
-    as_floats,
-    as_integer_in,
-)
+from .arguments import FLOATS, INTEGERS, SIGNED, as_dtype, as_integer_in, as_tensor_shape
+from .rounding import converted
 from .scaling import Scaling, terms_of_maximum, terms_of_normal, terms_of_range
 
 # Given the number of values, returns the position of the first word. It may move a generator.
@@ -38,8 +31,8 @@ def uniform(
     dtype = as_dtype(dtype, FLOATS + INTEGERS)
     if dtype.name in INTEGERS:
         return _integers(reserve, shape, minval, maxval, dtype)
-    low = as_floats("minval", minval, dtype)
-    high = as_floats("maxval", 1 if maxval is None else maxval, dtype)
+    low = converted("minval", minval, dtype)
+    high = converted("maxval", 1 if maxval is None else maxval, dtype)
     out = _allocate(shape, dtype, minval=low, maxval=high)
     scaling = Scaling(low, high, terms_of_range if shift else terms_of_maximum)
     return _floats(reserve, out, "tf_uniform", scaling)
@@ -50,14 +43,14 @@ def normal(
 ) -> NDArray[Any]:
     """Draw normal values, or only those within two standard deviations."""
     dtype = as_dtype(dtype, FLOATS)
-    mean, stddev = as_floats("mean", mean, dtype), as_floats("stddev", stddev, dtype)
+    mean, stddev = converted("mean", mean, dtype), converted("stddev", stddev, dtype)
     out = _allocate(shape, dtype, mean=mean, stddev=stddev)
     name = "tf_truncated_normal" if truncated else "tf_normal"
     return _floats(reserve, out, name, Scaling(mean, stddev, terms_of_normal))
 
 
 def _allocate(shape: Any, dtype: np.dtype[Any], **parameters: NDArray[Any]) -> NDArray[Any]:
-    out = np.empty(as_shape("shape", np.asarray(shape, object).tolist()), dtype)
+    out = np.empty(as_tensor_shape(shape), dtype)
     shapes = {name: value.shape for name, value in parameters.items() if value.ndim}
     try:
         np.broadcast_shapes(out.shape, *shapes.values())

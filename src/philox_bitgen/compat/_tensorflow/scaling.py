@@ -22,7 +22,7 @@ def terms_of_normal(mean: NDArray[Any], stddev: NDArray[Any]) -> Terms:
 def terms_of_range(minval: NDArray[Any], maxval: NDArray[Any]) -> Terms:
     """Map [0, 1) to [minval, maxval)."""
     with np.errstate(all="ignore"):
-        return _flushed(_flushed(maxval) - _flushed(minval)), minval
+        return flushed(flushed(maxval) - flushed(minval)), minval
 
 
 def terms_of_maximum(zero: NDArray[Any], maxval: NDArray[Any]) -> Terms:
@@ -70,7 +70,8 @@ def _smallest_normal(dtype: np.dtype[Any]) -> float:
     return 2.0**-1022 if dtype.itemsize == 8 else 2.0**-126
 
 
-def _flushed(values: Any) -> NDArray[Any]:
+def flushed(values: Any) -> NDArray[Any]:
+    """Return a copy in which subnormal values are zero."""
     copy = np.array(values)
     copy[np.abs(copy, dtype=np.float64) < _smallest_normal(copy.dtype)] *= 0
     return copy
@@ -83,7 +84,7 @@ def _scale(values: NDArray[Any], factor: NDArray[Any], offset: NDArray[Any]) -> 
     may_underflow = any(np.any((size > 0) & (size < math.sqrt(smallest))) for size in sizes)
     with np.errstate(all="ignore"):
         if may_underflow:
-            factor, offset = _flushed(factor), _flushed(offset)
+            factor, offset = flushed(factor), flushed(offset)
             # The CPU judges a product before it loses bits to gradual underflow.
             wide = np.promote_types(values.dtype, np.float32)
             lifted = values.astype(wide) * np.ldexp(factor.astype(wide), 64)
@@ -91,4 +92,4 @@ def _scale(values: NDArray[Any], factor: NDArray[Any], offset: NDArray[Any]) -> 
         values *= factor
         values += offset
         if may_underflow:
-            values[...] = _flushed(values)
+            values[...] = flushed(values)

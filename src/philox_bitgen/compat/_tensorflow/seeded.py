@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from ..._arguments import ShapeLike, as_integer
 from ..._state.position import Position
 from . import samplers
-from .arguments import FLOATS, SIGNED, as_dtype, tensor_dtype
+from .arguments import FLOATS, SIGNED, as_dtype, is_tensor, tensor_dtype
 from .samplers import Reserve
 
 _SEED_MODULUS = 2**31 - 1
@@ -41,7 +41,7 @@ _context = _Context(None)
 def set_seed(seed: int | None) -> None:
     """Set or clear the global seed, and restart every op, as ``tf.random.set_seed`` does."""
     global _context
-    _context = _Context(None if seed is None else as_integer("seed", seed))
+    _context = _Context(_as_seed(seed))
 
 
 def uniform(
@@ -97,6 +97,12 @@ def truncated_normal(
     return samplers.normal(start, shape, mean, stddev, dtype, truncated=True)
 
 
+def _as_seed(seed: Any) -> int | None:
+    if is_tensor(seed) and tensor_dtype("seed", seed).itemsize < 4:
+        raise TypeError("a tensor as seed must have 32 or 64 bits: TensorFlow overflows in fewer")
+    return None if seed is None else as_integer("seed", seed)
+
+
 def _op(distribution: str, shape: Any, dtype: DTypeLike, seed: Any) -> Reserve:
     """Continue the stream of the kernel that TensorFlow would have cached for this call."""
     context = _context
@@ -105,7 +111,7 @@ def _op(distribution: str, shape: Any, dtype: DTypeLike, seed: Any) -> Reserve:
             "give seed, or call set_seed first: with neither, TensorFlow's values are not "
             "repeatable, so there is nothing to reproduce"
         )
-    op_seed = None if seed is None else as_integer("seed", seed)
+    op_seed = _as_seed(seed)
 
     def start(values: int) -> Position:
         types = as_dtype(dtype, FLOATS + SIGNED), tensor_dtype("shape", shape)
