@@ -84,10 +84,17 @@ warnings = cc.get_supported_arguments('-Wframe-larger-than=8192', '-Wno-missing-
 # Only a backend's own library gets its instruction set, so the rest runs on any CPU.
 backend_flags = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
-  if cc.get_argument_syntax() == 'msvc'
+  if cc.get_id() == 'msvc'
     backend_flags += {'avx2': ['/arch:AVX2'], 'avx512': ['/arch:AVX512']}
   else
     avx2_flags = ['-mavx2', '-mfma', '-mf16c']
+    # On Windows, GCC spills vectors with aligned moves to a stack that it has not aligned.
+    if cc.get_id() == 'gcc' and host_machine.system() == 'windows'
+      avx2_flags += '-Wa,-muse-unaligned-vector-move'
+      if not cc.has_argument(avx2_flags[-1])
+        error('MinGW needs binutils 2.38 or later; or build with MSVC: -Csetup-args=--vsenv')
+      endif
+    endif
     backend_flags += {
       'avx2': avx2_flags,
       'avx512': avx2_flags + ['-mavx512f', '-mavx512dq', '-mavx512vl', '-mavx512bw'],
@@ -105,6 +112,7 @@ foreach name, flags : backend_flags
     name,
     common,
     samplers,
+    name == 'portable' ? 'simd/exact_fma.c' : [],
     c_args: flags + warnings + ['-DPHILOX_SIMD_' + name.to_upper()],
     include_directories: core_includes,
     override_options: strict_c,

@@ -4,6 +4,13 @@
 
 #include "core/position.h"
 
+#ifdef _WIN32
+#include "simd/exact_fma.h"
+#define FUSED(name) philox_exact_##name
+#else
+#define FUSED(name) name
+#endif
+
 #define BACKEND_NAME "portable"
 #define BACKEND_SYMBOL(name) philox_portable_##name
 /* The cost model: the time to make a word, and that of arithmetic as a multiple of the time on
@@ -80,7 +87,7 @@ INLINE vf64 f64_add(vf64 a, vf64 b) { return a + b; }
 INLINE vf64 f64_sub(vf64 a, vf64 b) { return a - b; }
 INLINE vf64 f64_mul(vf64 a, vf64 b) { return a * b; }
 INLINE vf64 f64_div(vf64 a, vf64 b) { return a / b; }
-INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return fma(a, b, c); }
+INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return FUSED(fma)(a, b, c); }
 INLINE vf64 f64_sqrt(vf64 a) { return sqrt(a); }
 INLINE vf64 f64_abs(vf64 a) { return fabs(a); }
 INLINE vf64 f64_floor(vf64 a) { return floor(a); }
@@ -122,7 +129,7 @@ INLINE void f32_store(float *values, vf32 a) { *values = a; }
 INLINE vf32 f32_sub(vf32 a, vf32 b) { return a - b; }
 INLINE vf32 f32_mul(vf32 a, vf32 b) { return a * b; }
 INLINE vf32 f32_div(vf32 a, vf32 b) { return a / b; }
-INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return fmaf(a, b, c); }
+INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return FUSED(fmaf)(a, b, c); }
 INLINE vf32 f32_min(vf32 a, vf32 b) { return a < b ? a : b; }
 INLINE vf32 f32_max(vf32 a, vf32 b) { return a > b ? a : b; }
 INLINE bool f32_any_less(vf32 a, vf32 b) { return a < b; }
