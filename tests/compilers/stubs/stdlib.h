@@ -1,0 +1,3 @@
+#include <stddef.h>
+void *malloc(size_t);
+void free(void *);
