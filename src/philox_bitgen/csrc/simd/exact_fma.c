@@ -1,10 +1,7 @@
 #include "simd/exact_fma.h"
 
-#include <stdbool.h>
-#include <string.h>
-
-#include "core/compiler.h"
 #include "core/position.h"
+#include "simd/simd.h"
 
 #define FRACTION_BITS 52
 #define LEAST_EXPONENT (-1074) /* of any double's last bit */
@@ -17,31 +14,17 @@ typedef struct {
     bool is_negative;
 } wide_real;
 
-INLINE uint64_t bits_of(double x)
-{
-    uint64_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return bits;
-}
-
-INLINE double from_bits(uint64_t bits)
-{
-    double x;
-    memcpy(&x, &bits, sizeof x);
-    return x;
-}
-
 INLINE int bit_length(uint64_t positive)
 {
     const int dropped = positive >> 32 ? 32 : 0;
-    return dropped + (int)(bits_of((double)(uint32_t)(positive >> dropped)) >> FRACTION_BITS) -
+    return dropped + (int)(f64_to_bits((double)(uint32_t)(positive >> dropped)) >> FRACTION_BITS) -
            1022;
 }
 
 /* The digits have 53 bits. */
 INLINE wide_real unpack(double x)
 {
-    const uint64_t bits = bits_of(x), one = UINT64_C(1) << FRACTION_BITS, fraction = bits % one;
+    const uint64_t bits = f64_to_bits(x), one = UINT64_C(1) << FRACTION_BITS, fraction = bits % one;
     const int biased = (int)(bits >> FRACTION_BITS) & 0x7FF;
     if (UNLIKELY(biased == 0)) {
         const int lift = FRACTION_BITS + 1 - bit_length(fraction);
@@ -95,10 +78,11 @@ INLINE double rounded(wide_real x)
     const uint64_t nearest_even = (quarters + 1 + (quarters >> 2 & 1)) >> 2;
     /* The leading digit adds the 1 that a normal number's biased exponent lacks here. */
     const uint64_t bits = ((uint64_t)(last - LEAST_EXPONENT) << FRACTION_BITS) + nearest_even;
-    return from_bits((bits < INFINITY_BITS ? bits : INFINITY_BITS) | (uint64_t)x.is_negative << 63);
+    return f64_from_bits((bits < INFINITY_BITS ? bits : INFINITY_BITS) | (uint64_t)x.is_negative
+                                                                             << 63);
 }
 
-INLINE bool has_digits(double x) { return (bits_of(x) << 1) - 1 < (INFINITY_BITS << 1) - 1; }
+INLINE bool has_digits(double x) { return (f64_to_bits(x) << 1) - 1 < (INFINITY_BITS << 1) - 1; }
 
 double philox_exact_fma(double a, double b, double c)
 {
@@ -123,5 +107,5 @@ float philox_exact_fmaf(float a, float b, float c)
     if (!has_digits(error)) {
         return (float)sum;
     }
-    return (float)from_bits((bits_of(sum) - ((error < 0) != (sum < 0))) | 1);
+    return (float)f64_from_bits((f64_to_bits(sum) - ((error < 0) != (sum < 0))) | 1);
 }
