@@ -118,9 +118,10 @@ def test_the_graph_of_a_huge_array_is_small():
     assert_same_bits(array[500_000, -10:].compute(), huge[500_000, -10:])
 
 
-def test_dasks_own_generator():
+@pytest.mark.parametrize("make", [pb.PhiloxTF, pb.default_rng, pb.fast_rng])
+def test_dasks_own_generator_keeps_only_the_bit_generator(make):
     def draws():
-        rng = dask.array.random.default_rng(pb.PhiloxTF(1))
+        rng = dask.array.random.default_rng(make(1))
         arrays = rng.normal(size=10, chunks=5), rng.permutation(10), rng.choice(9, 10, chunks=5)
         return np.concatenate(dask.compute(*arrays))
 

@@ -25,6 +25,12 @@ def test_a_jitted_function_takes_our_generators(kind):
     assert position(rng) == position(twin)
 
 
+def test_a_fast_generator_gives_numpys_values_there():
+    jitted = numba.njit(lambda rng: rng.gamma(2.5, 1.0, 100))(pb.fast_rng(1))
+    assert_same_bits(jitted, pb.default_rng(1).gamma(2.5, 1.0, 100))
+    assert not np.any(jitted == pb.fast_rng(1).gamma(2.5, 1.0, 100))
+
+
 @pytest.mark.parametrize("interface", ["ctypes", "cffi"])
 def test_the_function_handles(interface):
     generator = pb.PhiloxTF(1)

@@ -1,5 +1,6 @@
-"""pandas's columns as keys."""
+"""pandas's `sample`, and its columns as keys."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import assert_same_bits
@@ -7,6 +8,22 @@ from helpers import assert_same_bits
 import philox_bitgen as pb
 
 IDS = [7, 0, 100, 3]
+FRAME = pd.DataFrame({"weight": np.arange(20.0), "group": np.arange(20) % 2})
+
+
+@pytest.mark.parametrize("weights", [None, "weight"])
+@pytest.mark.parametrize("replace", [False, True])
+def test_sample_is_our_choice(replace, weights):
+    rows = FRAME.sample(7, replace=replace, weights=weights, random_state=pb.fast_rng(1))
+    p = weights and FRAME.weight / FRAME.weight.sum()
+    assert rows.index.tolist() == pb.fast_rng(1).choice(20, 7, replace, p).tolist()
+
+
+def test_sample_of_a_whole_series_and_of_groups():
+    order = FRAME.weight.sample(frac=1, random_state=pb.fast_rng(1))
+    assert order.tolist() == pb.fast_rng(1).permutation(20).tolist()
+    rows, rng = FRAME.groupby("group").sample(3, random_state=pb.fast_rng(1)), pb.fast_rng(1)
+    assert rows.index.tolist() == [2 * i + g for g in (0, 1) for i in rng.choice(10, 3, False)]
 
 
 @pytest.mark.parametrize("dtype", ["int64", "uint8", "Int32", "UInt64", "category", object])

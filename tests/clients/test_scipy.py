@@ -4,17 +4,127 @@ import numpy as np
 import pytest
 from helpers import assert_same_bits
 from scipy import stats
+from scipy.stats._distr_params import distcont, distdiscrete
 
 import philox_bitgen as pb
 
+# SciPy's own test parameters, for each of its distributions of one variable.
+UNIVARIATE = [(name, shapes) for name, shapes in distcont + distdiscrete if isinstance(name, str)]
+# SciPy finds these by solving an integral for each value.
+SLOW = {"dpareto_lognorm", "gausshyper", "ksone", "kstwo", "rel_breitwigner", "studentized_range"}
+MEAN, COV, SHARES = np.array([0.6, 0.8]), np.array([[2, 0.5], [0.5, 1]]), [0.2, 0.3, 0.5]
+MULTIVARIATE = {
+    "dirichlet": ([0.5, 2, 3],),
+    "invwishart": (5, COV),
+    "matrix_normal": (COV, COV, COV),
+    "matrix_t": (COV, COV, COV, 5),
+    "multinomial": (20, SHARES),
+    "multivariate_hypergeom": ([5, 9, 14], 10),
+    "multivariate_normal": (MEAN, COV),
+    "multivariate_t": (MEAN, COV, 5),
+    "normal_inverse_gamma": (0, 1, 3, 2),
+    "ortho_group": (3,),
+    "random_table": ([5, 9], [4, 4, 6]),
+    "special_ortho_group": (3,),
+    "uniform_direction": (3,),
+    "unitary_group": (3,),
+    "vonmises_fisher": (MEAN, 4),
+    "wishart": (5, COV),
+}
+SAMPLES = np.random.default_rng(0).normal([[0], [0.3]], size=(2, 40))
 
-def test_rvs():
-    drawn = stats.gamma(2.5).rvs(100, random_state=pb.default_rng(1))
-    assert_same_bits(drawn, np.random.Generator(pb.PhiloxTF(1)).standard_gamma(2.5, 100))
+
+def assert_drawn_as_with_numpy(draw, size):
+    """The values repeat, and have the type, shape and distribution that NumPy's Generator gives."""
+    rng = pb.fast_rng(1)
+    ours, again, following, numpys = (
+        np.asarray(draw(size, own)) for own in (rng, pb.fast_rng(1), rng, np.random.default_rng(1))
+    )
+    assert np.array_equal(ours, again)
+    assert not np.array_equal(ours, following)
+    assert (ours.dtype, ours.shape) == (numpys.dtype, numpys.shape)
+    first, second = (x.real.reshape(size, -1) for x in (ours, numpys))
+    assert stats.ks_2samp(first, second, method="asymp").pvalue.min() > 1e-5
+
+
+@pytest.mark.parametrize(("name", "shapes"), UNIVARIATE, ids=[name for name, _ in UNIVARIATE])
+def test_every_univariate_distribution(name, shapes):
+    frozen = getattr(stats, name)(*shapes)
+    assert type(frozen.rvs(None, pb.fast_rng(1))) is type(
+        frozen.rvs(None, np.random.default_rng(1))
+    )
+    assert_drawn_as_with_numpy(frozen.rvs, 8 if name in SLOW else 2000)
+
+
+@pytest.mark.parametrize("name", MULTIVARIATE)
+def test_every_multivariate_distribution(name):
+    def draw(size, rng):
+        values = getattr(stats, name)(*MULTIVARIATE[name]).rvs(size=size, random_state=rng)
+        return np.transpose(values) if isinstance(values, tuple) else values
+
+    assert_drawn_as_with_numpy(draw, 2000)
+
+
+def test_no_distribution_is_left_out():
+    drawing = {
+        n for n, item in vars(stats).items() if hasattr(item, "rvs") and not isinstance(item, type)
+    }
+    own_tests = {"random_correlation"}
+    assert drawing == {name for name, _ in UNIVARIATE} | set(MULTIVARIATE) | own_tests
+
+
+def test_random_correlation():
+    def draw(size, rng):
+        return [stats.random_correlation.rvs([0.5, 1, 1.5], rng)[0, 1] for _ in range(size)]
+
+    assert_drawn_as_with_numpy(draw, 500)
+
+
+def difference(x, y, axis):
+    return x.mean(axis) - y.mean(axis)
+
+
+RESAMPLINGS = {
+    "bootstrap": lambda count, rng: (
+        stats.bootstrap(SAMPLES, difference, n_resamples=count, rng=rng).bootstrap_distribution
+    ),
+    **{
+        f"permutation_test of {kind}": lambda count, rng, kind=kind: (
+            stats.permutation_test(
+                SAMPLES,
+                lambda x, y, axis: (x * y + x).mean(axis),
+                permutation_type=kind,
+                n_resamples=count,
+                rng=rng,
+            ).null_distribution
+        )
+        for kind in ("independent", "samples", "pairings")
+    },
+    "monte_carlo_test": lambda count, rng: (
+        stats.monte_carlo_test(SAMPLES[0], rng.normal, np.mean, n_resamples=count).null_distribution
+    ),
+    "goodness_of_fit": lambda count, rng: (
+        stats.goodness_of_fit(stats.norm, SAMPLES[0], n_mc_samples=count, rng=rng).null_distribution
+    ),
+    "power": lambda count, rng: (
+        stats.power(stats.ttest_ind, [rng.normal] * 2, [9, 9], n_resamples=count).pvalues
+    ),
+    "gaussian_kde": lambda count, rng: stats.gaussian_kde(SAMPLES).resample(count, rng).T,
+}
+
+
+@pytest.mark.parametrize("name", RESAMPLINGS)
+def test_resampling(name):
+    assert_drawn_as_with_numpy(RESAMPLINGS[name], 2000)
+
+
+@pytest.mark.parametrize("make", [pb.default_rng, pb.fast_rng])
+def test_rvs_calls_the_generators_own_method(make):
+    assert_same_bits(stats.gamma(2.5).rvs(100, make(1)), make(1).standard_gamma(2.5, 100))
 
 
 @pytest.mark.parametrize("engine", [stats.qmc.Sobol, stats.qmc.Halton, stats.qmc.LatinHypercube])
-@pytest.mark.parametrize("wrap", [pb.Generator, np.random.Generator, lambda bare: bare])
+@pytest.mark.parametrize("wrap", [pb.FastGenerator, pb.Generator, np.random.Generator, lambda x: x])
 def test_quasi_monte_carlo_repeats_and_follows_jumps(engine, wrap):
     def points(step):
         return engine(3, rng=wrap(pb.PhiloxTF(key=1).jumped(step))).random(8)
