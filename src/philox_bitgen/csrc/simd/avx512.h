@@ -7,7 +7,8 @@
 #define ARITHMETIC_SLOWDOWN 1.0
 
 /* Each word is the low half of a 64-bit lane. The multiply ignores the high half, so
- * nothing has to clear it. */
+ * nothing has to clear it. A round leaves words 1 and 3 in the high halves of words 0 and 2 as
+ * well, which is how blocks are stored. */
 #define WORD_LANES 8
 #define WORD_INTERLEAVE 4
 typedef __m512i vword;
@@ -20,12 +21,12 @@ INLINE vword word_count_from(uint32_t first)
 }
 INLINE vword word_xor3(vword a, vword b, vword c)
 {
-    return _mm512_ternarylogic_epi32(a, b, c, 0x96);
+    return _mm512_mask_ternarylogic_epi32(a, 0x5555, b, c, 0x96);
 }
 INLINE void word_multiply(vword a, vword b, vword *high, vword *low)
 {
     *low = _mm512_mul_epu32(a, b);
-    *high = _mm512_srli_epi64(*low, 32);
+    *high = _mm512_shuffle_epi32(*low, _MM_PERM_CDAB);
 }
 INLINE void word_load_blocks(const uint32_t *blocks, vword words[4])
 {
@@ -37,10 +38,8 @@ INLINE void word_load_blocks(const uint32_t *blocks, vword words[4])
 }
 INLINE void word_store_blocks(uint32_t *blocks, const vword words[4])
 {
-    const __m512i front = _mm512_mask_shuffle_epi32(words[0], 0xAAAA, words[1], _MM_PERM_CCAA);
-    const __m512i back = _mm512_mask_shuffle_epi32(words[2], 0xAAAA, words[3], _MM_PERM_CCAA);
-    _mm512_storeu_si512(blocks, _mm512_unpacklo_epi64(front, back));
-    _mm512_storeu_si512(blocks + 16, _mm512_unpackhi_epi64(front, back));
+    _mm512_storeu_si512(blocks, _mm512_unpacklo_epi64(words[0], words[2]));
+    _mm512_storeu_si512(blocks + 16, _mm512_unpackhi_epi64(words[0], words[2]));
 }
 
 #define F64_LANES 8

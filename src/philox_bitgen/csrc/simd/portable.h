@@ -36,6 +36,7 @@ INLINE void word_multiply(vword a, vword b, vword *high, vword *low)
     *low = (uint32_t)product;
 }
 INLINE void word_load_blocks(const uint32_t *blocks, vword words[4]) { memcpy(words, blocks, 16); }
+/* Words 0 and 1, and words 2 and 3, must each be as a round left them. */
 INLINE void word_store_blocks(uint32_t *blocks, const vword words[4]) { memcpy(blocks, words, 16); }
 
 /* F32_LANES is a multiple of F64_LANES. No load or store needs alignment. */
