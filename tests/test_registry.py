@@ -61,6 +61,21 @@ def test_edge_lengths_give_the_start_of_a_long_portable_draw(backend, case):
             assert memory[:16].tolist() == memory[-16:].tolist() == [1] * 16
 
 
+@each(case for case in TYPICAL if case.sampler.name in ("uniform", "normal", "gamma", "integers"))
+def test_a_long_out_may_start_anywhere_in_a_cache_line(backend, case):
+    length, places = 4200, 64 // np.dtype(case.dtype).itemsize
+    for offset, whole in [(0, case), (3, case.varied((length,)))]:
+        bit_generator = generator(offset)
+        expected = whole.lazy(bit_generator, length)[:]
+        memory = np.empty(length + places + 1, case.dtype)
+        for place in range(1, places + 1):
+            memory[:], own = 1, generator(offset)
+            whole.draw(own, out=memory[place : place + length])
+            assert_same_bits(memory[place : place + length], expected)
+            assert memory[place - 1] == memory[place + length] == 1
+            assert position(own) == position(bit_generator)
+
+
 @each(PER_VALUE)
 def test_a_value_depends_on_its_own_words_alone(case):
     bit_generator = generator()

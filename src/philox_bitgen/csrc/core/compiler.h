@@ -16,6 +16,7 @@
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
+#define NO_UNROLL
 #else
 #define INLINE static inline __attribute__((always_inline))
 #define RARELY_CALLED static __attribute__((noinline))
@@ -24,8 +25,10 @@
 #ifdef __clang__
 /* Given a count, Clang unrolls a polynomial's loop before inlining has told it the length. */
 #define UNROLL _Pragma("clang loop unroll(full)")
+#define NO_UNROLL _Pragma("clang loop unroll(disable)")
 #else
 #define UNROLL _Pragma("GCC unroll 32")
+#define NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 #endif
 

@@ -54,5 +54,6 @@ void fill_counts(const philox_job *job, const count_method *method, const void *
 {
     real_scratch *scratch = job->scratch;
     const count_plan whole_plan = {job, method, plan};
-    transform_tiles_through(scratch->words, job, method->parameters, transform, &whole_plan);
+    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, transform,
+                            &whole_plan);
 }

@@ -100,5 +100,5 @@ void fill_reals(const philox_job *job, const real_method *method)
 {
     real_scratch *scratch = job->scratch;
     const real_plan plan = {job, method};
-    transform_tiles_through(scratch->words, job, method->parameters, transform, &plan);
+    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, transform, &plan);
 }

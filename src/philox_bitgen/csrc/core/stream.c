@@ -57,7 +57,9 @@ void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count)
     while (count > 0) {
         const size_t next = next_index(stream), filled = stream->filled;
         size_t taken = 0;
-        if (next < filled) {
+        /* Whole batches are best made in one go, even if the buffer holds the first few words. */
+        const bool is_whole = next % 4 == 0 && count % PHILOX_BATCH_WORDS == 0;
+        if (next < filled && !(is_whole && count >= 4 * PHILOX_BATCH_WORDS)) {
             taken = smaller(count, filled - next);
             memcpy(words, stream->buffer + next, taken * sizeof words[0]);
             stream->next = next + taken;

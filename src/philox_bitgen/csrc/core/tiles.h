@@ -28,7 +28,7 @@ typedef struct {
     const uint32_t *words; /* without columns, these may be `out` itself */
     column columns[PHILOX_MOST_PARAMETERS];
     void *out;
-    size_t count; /* a multiple of F32_LANES, and at most TILE_VALUES */
+    size_t count; /* a multiple of F32_LANES, and at most TILE_VALUES unless more were asked for */
     void *scratch;
 } tile;
 
@@ -83,9 +83,18 @@ INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, si
     return words;
 }
 
-/* As transform_tiles, with room in `words` for a whole tile's. */
-INLINE void transform_tiles_through(uint32_t *words, const philox_job *job, int parameters,
-                                    tile_transform *transform, const void *plan)
+/* A vector store that straddles two cache lines is slow, and NumPy's large arrays start within one.
+ * So a long job first does the values up to the next line, if they take whole blocks. */
+INLINE size_t values_before_line(const philox_job *job)
+{
+    const size_t values = (0 - (uintptr_t)job->out) % CACHE_LINE / philox_size_of(job->type);
+    const bool pays = job->count >= 8 * TILE_VALUES && !job->source->lend;
+    return pays && values * job->words % 4 == 0 ? values : 0;
+}
+
+/* As transform_tiles, for tiles of up to `most` values, with room in `words` for theirs. */
+INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_job *job,
+                                    int parameters, tile_transform *transform, const void *plan)
 {
     CACHE_ALIGNED double padded[PHILOX_MOST_PARAMETERS][F32_LANES];
     CACHE_ALIGNED union {
@@ -100,14 +109,15 @@ INLINE void transform_tiles_through(uint32_t *words, const philox_job *job, int 
     const bool in_place = parameters == 0 && width * sizeof words[0] == size;
     tile tile;
     tile.scratch = job->scratch;
-    for (size_t start = 0; start < job->count; start += tile.count) {
-        const size_t left = job->count - start;
+    const size_t lead = values_before_line(job);
+    for (size_t start = 0, left; start < job->count; start += smaller(left, tile.count)) {
+        left = (start < lead ? lead : job->count) - start;
         char *out = (char *)job->out + start * size;
         for (int i = 0; i < parameters; i++) {
             tile.columns[i] = open_column(job->arguments + i, start, left, padded[i]);
         }
         if (left >= F32_LANES) {
-            tile.count = smaller(left, TILE_VALUES) / F32_LANES * F32_LANES;
+            tile.count = smaller(left, most) / F32_LANES * F32_LANES;
             tile.words =
                 borrow_or_read(job->source, in_place ? (uint32_t *)out : words, tile.count * width);
             tile.out = out;
@@ -132,7 +142,7 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
                             const void *plan)
 {
     CACHE_ALIGNED uint32_t words[TILE_WORDS];
-    transform_tiles_through(words, job, parameters, transform, plan);
+    transform_tiles_through(words, TILE_VALUES, job, parameters, transform, plan);
 }
 
 #endif

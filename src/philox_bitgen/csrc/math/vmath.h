@@ -17,7 +17,6 @@
 #define POLYNOMIAL(coefficients, x) f64_polynomial(coefficients, LENGTH(coefficients), x)
 #define SPLIT_POLYNOMIAL(coefficients, x)                                                          \
     f64_split_polynomial(coefficients, LENGTH(coefficients), x)
-#define POLYNOMIAL32(coefficients, x) f32_polynomial(coefficients, LENGTH(coefficients), x)
 
 INLINE vf64 f64_polynomial(const double *coefficients, int length, vf64 x)
 {
@@ -40,16 +39,6 @@ INLINE vf64 f64_split_polynomial(const double *coefficients, int length, vf64 x)
         sums[i % 4] = i + 4 < length ? f64_fma(sums[i % 4], fourth, coefficient) : coefficient;
     }
     return f64_fma(f64_fma(sums[3], x, sums[2]), square, f64_fma(sums[1], x, sums[0]));
-}
-
-INLINE vf32 f32_polynomial(const float *coefficients, int length, vf32 x)
-{
-    vf32 sum = f32_splat(coefficients[length - 1]);
-    UNROLL
-    for (int i = length - 2; i >= 0; i--) {
-        sum = f32_fma(sum, x, f32_splat(coefficients[i]));
-    }
-    return sum;
 }
 
 INLINE vf64 f64_times(vf64 a, double factor) { return f64_mul(a, f64_splat(factor)); }

@@ -3,10 +3,10 @@
 #include "core/reals.h"
 #include "samplers/normal/central32.h"
 
-INLINE masses whole_masses(const real_tile *tile, size_t index, philox_type type)
+INLINE central_plan whole_plan(philox_type type)
 {
     const vf64 step = f64_splat(rank_unit(type)), half = f64_times(step, 0.5);
-    return central_masses((central_plan){half, half, step}, load_rank(tile->words, index, type));
+    return (central_plan){half, half, step};
 }
 
 INLINE central32_plan whole_plan32(void)
@@ -14,17 +14,12 @@ INLINE central32_plan whole_plan32(void)
     return (central32_plan){f32_splat(0x1p-33f), f32_splat(0x1p-33f), f32_splat(0x1p-32f)};
 }
 
-INLINE void doubles(real_tile tile)
+INLINE void doubles(const real_tile *tile, size_t index, int vectors)
 {
-    double *below = tile.rows[0], *above = tile.rows[1];
-    FOR_EACH_VECTOR (i, tile.count) {
-        const masses beside = whole_masses(&tile, i, PHILOX_FLOAT64);
-        f64_store(below + i, beside.below);
-        f64_store(above + i, beside.above);
-    }
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 z = central_sigmas((masses){f64_load(below + i), f64_load(above + i)});
-        put_result(&tile, i, located(&tile, i, z));
+    vf64 z[BUNCH];
+    central_bunch(whole_plan(PHILOX_FLOAT64), PHILOX_FLOAT64, tile->words, index, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        put_result(tile, index + v * F64_LANES, located(tile, index + v * F64_LANES, z[v]));
     }
 }
 
@@ -46,9 +41,9 @@ INLINE void floats(real_tile tile, float *locs, float *scales)
         const vmask done = fits_float32(loc, scale);
         vf64 x = f64_load_floats(results + i);
         if (UNLIKELY(!mask_all(done))) {
-            x = f64_select(
-                done, x,
-                f64_fma(scale, central_sigmas(whole_masses(&tile, i, PHILOX_FLOAT32)), loc));
+            const masses beside = central_masses(whole_plan(PHILOX_FLOAT32),
+                                                 load_rank(tile.words, i, PHILOX_FLOAT32));
+            x = f64_select(done, x, f64_fma(scale, central_sigmas(beside), loc));
         }
         put_result(&tile, i, x);
     }
@@ -57,7 +52,7 @@ INLINE void floats(real_tile tile, float *locs, float *scales)
 static void kernel(real_tile tile)
 {
     if (tile.type == PHILOX_FLOAT64) {
-        doubles(tile);
+        IN_BUNCHES(tile.count, F64_LANES, doubles, &tile);
     } else {
         float locs[TILE_VALUES], scales[TILE_VALUES];
         floats(tile, locs, scales);
@@ -66,22 +61,52 @@ static void kernel(real_tile tile)
 
 static const real_method method = {2, kernel, .unbounded_at_infinity = 1 << LOC | 1 << SCALE};
 
-/* The usual float32 call needs no float64 at all. */
-static void shared_floats(const void *plan, const tile *tile)
+/* The usual call has one loc and one scale, of sizes at which nothing can overflow. */
+INLINE void usual_double_bunch(vf64 loc, vf64 scale, const uint32_t *words, double *out,
+                               size_t index, int vectors)
 {
-    const philox_argument *given = plan;
-    central32_tile(whole_plan32(), f32_splat((float)given[LOC].real),
-                   f32_splat((float)given[SCALE].real), f32_splat(-FLT_MAX), f32_splat(FLT_MAX),
-                   tile->words, tile->out, tile->count);
+    vf64 z[BUNCH];
+    central_bunch(whole_plan(PHILOX_FLOAT64), PHILOX_FLOAT64, words, index, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        f64_store(out + index + v * F64_LANES, f64_fma(scale, z[v], loc));
+    }
+}
+
+INLINE void usual_float_bunch(vf32 loc, vf32 scale, const uint32_t *words, float *out, size_t index,
+                              int vectors)
+{
+    vf32 x[BUNCH];
+    central32_quantiles(whole_plan32(), loc, scale, words + index, x, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        f32_store(out + index + v * F32_LANES, x[v]);
+    }
+}
+
+static void usual_tile(const void *plan, const tile *given)
+{
+    const philox_job *job = plan;
+    const double loc = job->arguments[LOC].real, scale = job->arguments[SCALE].real;
+    const uint32_t *words = given->words;
+    void *out = given->out;
+    const size_t count = given->count;
+    if (job->type == PHILOX_FLOAT64) {
+        IN_BUNCHES(count, F64_LANES, usual_double_bunch, f64_splat(loc), f64_splat(scale), words,
+                   out);
+    } else {
+        IN_BUNCHES(count, F32_LANES, usual_float_bunch, f32_splat((float)loc),
+                   f32_splat((float)scale), words, out);
+    }
 }
 
 static void fill(const philox_job *job)
 {
     const philox_argument *given = job->arguments;
-    if (job->type == PHILOX_FLOAT32 && !any_varies(job, PARAMETERS) &&
+    if (philox_size_of(job->type) >= sizeof(float) && !any_varies(job, PARAMETERS) &&
         mask_all(fits_float32(f64_splat(given[LOC].real), f64_splat(given[SCALE].real)))) {
-        transform_tiles_through(((real_scratch *)job->scratch)->words, job, 2, shared_floats,
-                                given);
+        /* A longer tile spreads the cost of starting one, but is more than a source can lend. */
+        const size_t most = job->source->lend ? TILE_VALUES : 4 * TILE_VALUES;
+        transform_tiles_through(((real_scratch *)job->scratch)->words, most, job, 2, usual_tile,
+                                job);
     } else {
         fill_reals(job, &method);
     }

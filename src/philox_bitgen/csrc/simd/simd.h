@@ -20,6 +20,25 @@
 
 #define FOR_EACH_VECTOR(index, count) for (size_t index = 0; index < (count); index += F64_LANES)
 
+/* A long chain of operations fills a CPU's scheduler, and leaves its units idle. A bunch of chains
+ * that are written side by side does not. */
+#define BUNCH 4
+#define FOR_EACH_IN_BUNCH(index, vectors)                                                          \
+    UNROLL                                                                                         \
+    for (int index = 0; index < (vectors); index++)
+
+/* Call step(..., index, vectors) for each whole bunch, then for each vector that is left. */
+#define IN_BUNCHES(count, lanes, step, ...)                                                        \
+    do {                                                                                           \
+        size_t done = 0;                                                                           \
+        for (; done + BUNCH * (lanes) <= (count); done += BUNCH * (lanes)) {                       \
+            step(__VA_ARGS__, done, BUNCH);                                                        \
+        }                                                                                          \
+        for (; done < (count); done += (lanes)) {                                                  \
+            step(__VA_ARGS__, done, 1);                                                            \
+        }                                                                                          \
+    } while (0)
+
 INLINE bool mask_any(vmask mask) { return mask_bits(mask) != 0; }
 INLINE bool mask_all(vmask mask) { return mask_bits(mask) == (1u << F64_LANES) - 1; }
 

@@ -106,4 +106,32 @@ INLINE vf64 central_sigmas(masses beside)
     return z;
 }
 
+/* This finds the masses again, so that no register has to keep them. */
+RARELY_CALLED vf64 mend_far_words(vf64 z, central_plan plan, philox_type type,
+                                  const uint32_t *words, size_t index)
+{
+    const masses beside = central_masses(plan, load_rank(words, index, type));
+    return mend_far_lanes(z, beside.below, beside.above);
+}
+
+/* central_sigmas for a bunch of draws from one distribution. */
+INLINE void central_bunch(central_plan plan, philox_type type, const uint32_t *words, size_t index,
+                          vf64 *z, int vectors)
+{
+    vf64 gap[BUNCH], product[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        const masses beside = central_masses(plan, load_rank(words, index + v * F64_LANES, type));
+        gap[v] = f64_sub(beside.below, beside.above);
+        product[v] = f64_mul(beside.below, beside.above);
+    }
+    bunch_within_body(gap, product, z, vectors);
+    if (UNLIKELY(any_beyond_body(product, vectors))) {
+        FOR_EACH_IN_BUNCH (v, vectors) {
+            if (any_beyond_body(product + v, 1)) {
+                z[v] = mend_far_words(z[v], plan, type, words, index + v * F64_LANES);
+            }
+        }
+    }
+}
+
 #endif

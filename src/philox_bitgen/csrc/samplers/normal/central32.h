@@ -49,30 +49,41 @@ INLINE masses32 central32_masses(central32_plan plan, vu32 k)
                       f32_fma(f32_from_u32(u32_not(k)), plan.step, plan.above)};
 }
 
+INLINE void central32_bunch(const masses32 *beside, vf32 *z, int vectors)
+{
+    vf32 gap[BUNCH], product[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        gap[v] = f32_sub(beside[v].below, beside[v].above);
+        product[v] = f32_mul(beside[v].below, beside[v].above);
+    }
+    bunch_within_body32(gap, product, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        /* The margin covers the rounding of the product. Without it, a lane at the very edge would
+         * be mended or not depending on its neighbours. */
+        if (UNLIKELY(f32_any_less(product[v], f32_splat((float)(BODY_EDGE * 1.001))))) {
+            z[v] = mend_far_lanes32(z[v], beside[v].below, beside[v].above);
+        }
+    }
+}
+
 INLINE vf32 central32_quantile(masses32 beside, vf32 loc, vf32 scale)
 {
-    const vf32 below = beside.below, above = beside.above;
-    const vf32 product = f32_mul(below, above);
-    vf32 z = f32_div(f32_mul(f32_sub(below, above), POLYNOMIAL32(BODY32_NUMERATOR, product)),
-                     POLYNOMIAL32(BODY32_DENOMINATOR, product));
-    /* The margin covers the rounding of the product. Without it, a lane at the very edge would
-     * be mended or not depending on its neighbours. */
-    if (UNLIKELY(f32_any_less(product, f32_splat((float)(BODY_EDGE * 1.001))))) {
-        z = mend_far_lanes32(z, below, above);
-    }
+    vf32 z;
+    central32_bunch(&beside, &z, 1);
     return f32_fma(scale, z, loc);
 }
 
-INLINE void central32_tile(central32_plan plan, vf32 loc, vf32 scale, vf32 low, vf32 high,
-                           const uint32_t *words, float *out, size_t count)
+/* The quantiles of a bunch of words, for one distribution. */
+INLINE void central32_quantiles(central32_plan plan, vf32 loc, vf32 scale, const uint32_t *words,
+                                vf32 *x, int vectors)
 {
-    masses32 beside[TILE_VALUES / F32_LANES];
-    for (size_t v = 0; v < count / F32_LANES; v++) {
+    masses32 beside[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
         beside[v] = central32_masses(plan, u32_load(words + v * F32_LANES));
     }
-    for (size_t v = 0; v < count / F32_LANES; v++) {
-        const vf32 x = central32_quantile(beside[v], loc, scale);
-        f32_store(out + v * F32_LANES, f32_min(f32_max(x, low), high));
+    central32_bunch(beside, x, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        x[v] = f32_fma(scale, x[v], loc);
     }
 }
 

@@ -51,34 +51,43 @@ static void plan_shared(const distribution *given, bool two_sigma, philox_type t
 
 INLINE vf32 f32_from_first_lane(vf64 a) { return f32_splat((float)f64_first_lane(a)); }
 
+typedef struct {
+    central32_plan central;
+    vf32 loc, scale, low, high;
+} shared32_plan;
+
+INLINE void shared_central32_bunch(const shared32_plan *plan, const uint32_t *words, float *out,
+                                   size_t index, int vectors)
+{
+    vf32 x[BUNCH];
+    central32_quantiles(plan->central, plan->loc, plan->scale, words + index, x, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        f32_store(out + index + v * F32_LANES, f32_min(f32_max(x[v], plan->low), plan->high));
+    }
+}
+
 static void shared_central32_tile(const shared_plan *plan, const uint32_t *words, float *out,
                                   size_t count)
 {
-    const central32_plan central = {f32_from_first_lane(plan->central.below),
-                                    f32_from_first_lane(plan->central.above),
-                                    f32_from_first_lane(plan->central.step)};
-    central32_tile(central, f32_from_first_lane(plan->normal.loc),
-                   f32_from_first_lane(plan->normal.scale), f32_from_first_lane(plan->limits.low),
-                   f32_from_first_lane(plan->limits.high), words, out, count);
+    const shared32_plan narrow = {
+        {f32_from_first_lane(plan->central.below), f32_from_first_lane(plan->central.above),
+         f32_from_first_lane(plan->central.step)},
+        f32_from_first_lane(plan->normal.loc),
+        f32_from_first_lane(plan->normal.scale),
+        f32_from_first_lane(plan->limits.low),
+        f32_from_first_lane(plan->limits.high),
+    };
+    IN_BUNCHES(count, F32_LANES, shared_central32_bunch, &narrow, words, out);
 }
 
-INLINE void shared_central_tile(const shared_plan *plan, philox_type type, const uint32_t *words,
-                                void *out, size_t count, tile_row *spare)
+INLINE void shared_central_bunch(const shared_plan *plan, philox_type type, const uint32_t *words,
+                                 void *out, size_t index, int vectors)
 {
-    vf64 *below = spare[0], *above = spare[1];
-    const central_plan central = plan->central;
-    const size_t vectors = count / F64_LANES;
-    for (size_t v = 0; v < vectors; v++) {
-        const masses beside = central_masses(central, load_rank(words, v * F64_LANES, type));
-        below[v] = beside.below;
-        above[v] = beside.above;
-    }
-    const distribution normal = plan->normal;
-    const range limits = plan->limits;
-    /* Storing in the longest pass hides the cache misses of a large `out` behind arithmetic. */
-    for (size_t v = 0; v < vectors; v++) {
-        const vf64 z = central_sigmas((masses){below[v], above[v]});
-        store_result(out, v * F64_LANES, f64_fma(normal.scale, z, normal.loc), limits, type);
+    vf64 z[BUNCH];
+    central_bunch(plan->central, type, words, index, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        const vf64 x = f64_fma(plan->normal.scale, z[v], plan->normal.loc);
+        store_result(out, index + v * F64_LANES, x, plan->limits, type);
     }
 }
 
@@ -103,7 +112,7 @@ INLINE void shared_tile(const shared_plan *plan, philox_type type, const uint32_
     if (plan->method == CENTRAL32) {
         shared_central32_tile(plan, words, out, count);
     } else if (plan->method == CENTRAL) {
-        shared_central_tile(plan, type, words, out, count, spare);
+        IN_BUNCHES(count, F64_LANES, shared_central_bunch, plan, type, words, out);
     } else {
         shared_outlier_tile(plan, type, words, out, count, spare);
     }
