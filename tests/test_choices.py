@@ -5,7 +5,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import REAL_TYPES, ExtraMemory, assert_same_bits, position, rng_with_ranks
+from helpers import LAYOUTS, REAL_TYPES, ExtraMemory, assert_same_bits, position, rng_with_ranks
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
@@ -25,6 +25,18 @@ def test_choice_takes_the_indices_of_integers_or_categorical():
         assert_same_bits(pb.fast_rng(1).choice(4, (5, 6), p=p), indices)
         assert_same_bits(pb.fast_rng(1).choice(a, (5, 6), p=p, axis=-2), a[:, indices])
         assert_same_bits(pb.fast_rng(1).choice(a, p=p, axis=1), a[:, indices[0, 0]])
+
+
+@pytest.mark.parametrize("dtype", ["f8", "i2", "U30", "M8[s]", "i4,f8", object])
+@pytest.mark.parametrize("layout", ["plain", *LAYOUTS])
+def test_a_population_of_any_type_and_layout(layout, dtype):
+    items = np.arange(24).reshape(6, 4).astype(dtype)
+    a = LAYOUTS.get(layout, np.zeros)(items.shape, dtype)
+    a[...] = items
+    for size in (None, 0, (5, 2)):
+        chosen = pb.fast_rng(1).choice(a, size, axis=1)
+        assert chosen.dtype == a.dtype
+        assert chosen.tolist() == items[:, pb.fast_rng(1).integers(4, size=size)].tolist()
 
 
 @given(data=st.data(), size=arrays.array_shapes(min_dims=0, max_dims=2, min_side=0, max_side=4))

@@ -140,7 +140,7 @@ cdef class Request:
         cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
         if parameter.domain.type != PHILOX_UINT64:
             value = read_count(parameter, value)
-        elif cnp.PyArray_Check(value) and value.dtype.kind in "iu":
+        elif cnp.PyArray_Check(value) and cnp.PyArray_ISINTEGER(value):
             return self.take_array(i, as_bits(value))
         elif type(value) is not int or value < 0 or value.bit_length() > 64:
             value = as_unsigned(parameter.name.decode(), value, 64)
@@ -171,8 +171,9 @@ cdef class Request:
 
     cdef int settle_shape(self, str owner) except -1:
         """Make sure that the arrays broadcast to the shape that `owner` gave, or else together."""
+        cdef Py_ssize_t i
         is_given = self.shape is not None
-        for parameter, array in zip(self.sampler.parameters, self.arrays):
+        for i, array in enumerate(self.arrays):
             if array is None:
                 continue
             if self.shape is None:
@@ -181,7 +182,7 @@ cdef class Request:
                 continue
             elif is_given:
                 raise ValueError(
-                    f"{label(parameter)} has shape {array.shape}, "
+                    f"{label(self.sampler.parameters[i])} has shape {array.shape}, "
                     f"which does not broadcast to {owner} {self.shape}"
                 )
             else:

@@ -13,8 +13,6 @@ from .faults import first_fault
 
 cnp.import_array()
 
-cdef cnp.dtype FLOAT64 = np.dtype(np.float64)
-
 
 cdef read_count(const philox_parameter *parameter, value):
     """Return an int or an array of integers. For an int64 domain, they are within it."""
@@ -47,7 +45,12 @@ cdef inline bint is_plain_int64(value):
 cdef cnp.ndarray as_bits(cnp.ndarray integers):
     """Return float64s with the integers' bits, modulo 2**64. Nothing casts those on their way."""
     if is_plain_int64(integers):
-        return (<object>integers).view(FLOAT64)
+        # The `view` method takes three times as long.
+        bits = cnp.PyArray_SimpleNewFromData(
+            integers.ndim, integers.shape, cnp.NPY_DOUBLE, cnp.PyArray_DATA(integers)
+        )
+        cnp.set_array_base(bits, integers)
+        return bits
     bits = unbroadcast(np.asarray(integers)).astype(np.int64, order="C").view(np.float64)
     return np.broadcast_to(bits, (<object>integers).shape) if has_repeats(integers) else bits
 

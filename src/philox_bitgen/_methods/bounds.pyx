@@ -40,14 +40,16 @@ cdef tuple read_bounds(low, high, bint endpoint, cnp.dtype dtype, bint has_shape
 
 cdef tuple read_bound(str name, value, bint has_shape):
     """Return an int or an array of integers, and its extremes. Like NumPy, truncate floats."""
+    cdef cnp.ndarray array
     if type(value) is not int:
         try:
-            array = np.asarray(value)
-            if array.ndim == 0 or (has_shape and array.size == 1):
+            array = value if cnp.PyArray_CheckExact(value) else np.asarray(value)
+            if array.ndim == 0 or (has_shape and cnp.PyArray_SIZE(array) == 1):
                 value = int(array.item())
             else:
-                array = array if array.dtype.kind in "iu" else as_ints(value, array)
-                return array, *integer_extremes(array)
+                array = array if cnp.PyArray_ISINTEGER(array) else as_ints(value, array)
+                least, greatest = integer_extremes(array)
+                return array, least, greatest
         except (OverflowError, TypeError, ValueError) as error:
             raise renamed(error, f"{name} must be an integer or an array of them") from None
     return value, value, value

@@ -1,5 +1,7 @@
 """Discrete distributions, each written once for every kind of drawer."""
 
+cimport numpy as cnp
+
 from .._engine.drawers cimport draw
 from .._engine.registry cimport Sampler, sampler_named
 from .bounds cimport read_bounds
@@ -11,6 +13,8 @@ import numpy as np
 
 from .._arguments import as_shape, check_is_array
 from .._engine.arrays import as_reals
+
+cnp.import_array()
 
 cdef Sampler BERNOULLI = sampler_named("bernoulli")
 cdef Sampler BINOMIAL = sampler_named("binomial")
@@ -146,7 +150,7 @@ class Discrete:
             if length > 2**63 and not is_empty(size, None):
                 raise ValueError(f"a must be at most 2**63, got {length}")
             return draw(self, INTEGERS, (0, min(max(length, 1), 2**63), 0), size, None, None)
-        p = as_reals("p", p)
+        p = p if is_float64_array(p) else as_reals("p", p)
         if p.shape != (length,):
             kind = ValueError if p.ndim else TypeError
             raise kind(f"p must have shape ({length},) to match a, but its shape is {p.shape}")
@@ -167,7 +171,13 @@ cdef tuple widened(tuple size, tuple shape):
     return tuple([other if own == 1 else own for own, other in zip(size, shape)])
 
 
+cdef inline bint is_float64_array(value):
+    return cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) == cnp.NPY_DOUBLE
+
+
 cdef slack_for(probabilities, double otherwise):
+    if is_float64_array(probabilities):
+        return otherwise
     return NARROW_SLACKS.get(probabilities.dtype.type.__name__, otherwise)
 
 

@@ -187,6 +187,9 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         if isinstance(indices, RandomArray):
             taken = TakenArray(population, axis, indices, self._drawer.threads)
             taken._fill(select(out.shape, ...), out)
+        elif population.flags.c_contiguous and population.flags.aligned and not out.dtype.hasobject:
+            # This is faster, but would copy any other population, and in its default mode `out`.
+            population.take(indices, axis, out, "clip")
         else:
             out[...] = population[*[slice(None)] * axis, indices, ...]
         return out
