@@ -49,7 +49,7 @@ def what_follows(saved):
     if isinstance(saved, pb.FastGenerator):
         return [
             saved.random(2, np.float16).tolist(),
-            what_follows(pb.default_rng(saved, threads=saved.threads)),
+            what_follows(pb.Generator(saved.bit_generator, threads=saved.threads)),
         ]
     bit_generator = getattr(saved, "_bit_generator", saved)
     return future(bit_generator) + ([saved.threads] if isinstance(saved, pb.Generator) else [])

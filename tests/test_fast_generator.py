@@ -369,7 +369,9 @@ def test_fast_rng_reads_its_argument_as_default_rng_does():
     rng = pb.fast_rng(pb.default_rng(1, threads=3))
     assert (type(rng), rng.threads) == (pb.FastGenerator, 3)
     assert pb.fast_rng(rng) is rng is np.random.default_rng(rng) is pb.default_rng(rng)
-    assert pb.fast_rng(rng, threads=2).threads == 2
+    for make in (pb.fast_rng, pb.default_rng):
+        limited = make(rng, threads=2)
+        assert (type(limited), limited.threads) == (pb.FastGenerator, 2)
 
 
 def test_pickles_copies_and_children_keep_the_class():

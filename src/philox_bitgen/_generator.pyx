@@ -229,7 +229,7 @@ def default_rng(seed=None, *, threads=None):
     ----------
     seed : int, sequence of ints, SeedSequence, BitGenerator or Generator, optional
         A seed for a new `PhiloxTF`. A bit generator, or the one inside a Generator or
-        RandomState, is used as it is and shared with its owner.
+        RandomState, is used as it is and shared with its owner. A `FastGenerator` stays one.
     threads : int, optional
         As for `Generator`.
 
@@ -244,7 +244,8 @@ def default_rng(seed=None, *, threads=None):
     """
     if isinstance(seed, Generator) and threads is None:
         return seed
-    return Generator(bit_generator_for(seed), threads=threads)
+    cls = philox_bitgen.FastGenerator
+    return (cls if isinstance(seed, cls) else Generator)(bit_generator_for(seed), threads=threads)
 
 
 def bit_generator_for(seed):
