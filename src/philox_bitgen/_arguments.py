@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,6 +78,18 @@ def check_is_array(out: Any) -> None:
     if not isinstance(out, np.ndarray):
         hint = "; for a tensor, pass tensor.detach().numpy()" if hasattr(out, "detach") else ""
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}{hint}")
+
+
+def check_fits(
+    out: NDArray[Any], shape: Shape, dtype: np.dtype[Any], casting: Literal["equiv", "safe"]
+) -> None:
+    """Refuse an array that cannot take a result."""
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    if out.shape != shape:
+        raise ValueError(f"out has shape {out.shape}, but the result has shape {shape}")
+    if not np.can_cast(dtype, out.dtype, casting):
+        raise TypeError(f"out has dtype {out.dtype}, but the values are {dtype}")
 
 
 def as_axis(array_name: str, axis: Any, axes: int) -> int:

@@ -43,8 +43,6 @@ cdef extern from "core/descriptor.h" nogil:
         PHILOX_UINT8
         PHILOX_BOOL
 
-    size_t philox_size_of(philox_type type)
-
     ctypedef struct philox_argument:
         bint given, varies
         const double *values
@@ -70,7 +68,6 @@ cdef extern from "core/descriptor.h" nogil:
 
     ctypedef enum philox_form:
         PHILOX_NUMBER
-        PHILOX_SHARED_LIST
         PHILOX_OWN_LIST
 
     ctypedef struct philox_parameter:

@@ -18,7 +18,8 @@ class FastGenerator(  # type: ignore[misc]
     """A Generator whose distributions run on vectors and threads, and are the same on any CPU.
 
     Its methods have NumPy's names, arguments, errors and distributions, but values of their own.
-    Each value is made from a fixed number of words, so two calls for n values equal one for 2n.
+    A distribution spends a fixed number of words on each value, so two calls for n values equal
+    one for 2n.
 
     Every method that works element by element takes these:
 

@@ -19,10 +19,10 @@ from ._engine.request import Request
 from ._engine.selection import MOST_AXES
 from ._methods.continuous import Continuous, is_inverse
 from ._methods.discrete import Discrete
-from ._methods.populations import check_sample, read_items, read_population
+from ._methods.populations import check_sample, read_items, read_population, taken_shape
 from ._order_array import OrderArray
 from ._random_array import RandomArray, new_array
-from ._taken_array import TakenArray, taken_shape
+from ._taken_array import TakenArray
 
 # An array's words are numbered in 128 bits.
 _MAX_WORDS = 2**128

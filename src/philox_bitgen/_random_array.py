@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._arguments import Shape, check_is_array
+from ._arguments import Shape, check_fits, check_is_array
 from ._engine.blocks import Block, for_each_block
 from ._engine.parts import fill_part
 from ._engine.registry import SAMPLERS
@@ -28,14 +28,14 @@ if hasattr(os, "sysconf"):
 class RandomArray(WholeArrayOperators):
     """A read-only array of random values, none of which is drawn until it is indexed.
 
-    Any part equals that part of the array that the eager method would have returned, and
+    Any part equals that part of the array that `FastGenerator`'s method would have returned, and
     costs time and memory for that part only. It pickles small, apart from array parameters.
     An operator, a NumPy function or a conversion to a tensor draws all of it. Get one from
     `Generator.lazy`.
 
     Examples
     --------
-    >>> big = default_rng(1).lazy.standard_normal((10**6, 10**6))
+    >>> big = fast_rng(1).lazy.standard_normal((10**6, 10**6))
     >>> big[500_000, :10].shape
     (10,)
     """
@@ -139,7 +139,7 @@ class RandomArray(WholeArrayOperators):
             return result[()] if selection.is_scalar else result
         check_is_array(out)
         selection = select(self.shape, key, out)
-        check_fits(out, selection.shape, self.dtype)
+        check_fits(out, selection.shape, self.dtype, "equiv")
         self._fill(selection, np.asarray(out))
         return out
 
@@ -226,16 +226,6 @@ def new_array(request: Request, start: Position, threads: int | None) -> RandomA
     array = object.__new__(RandomArray)
     array._request, array._start, array._threads = request, start, threads
     return array
-
-
-def check_fits(out: NDArray[Any], shape: Shape, dtype: np.dtype[Any]) -> None:
-    """Refuse an array that cannot take a part."""
-    if not out.flags.writeable:
-        raise ValueError("out is read-only")
-    if out.shape != shape:
-        raise ValueError(f"out has shape {out.shape}, but the part has shape {shape}")
-    if not np.can_cast(dtype, out.dtype, "equiv"):
-        raise TypeError(f"out has dtype {out.dtype}, but the values are {dtype}")
 
 
 def allocate(shape: Shape, dtype: np.dtype[Any]) -> NDArray[Any]:

@@ -10,8 +10,7 @@ from ._engine.keyed import Lockstep
 from ._methods.continuous import Continuous
 from ._methods.discrete import Discrete
 from ._methods.multivariate_normal import MultivariateNormal
-from ._methods.populations import read_population
-from ._taken_array import taken_shape
+from ._methods.populations import read_population, taken_shape
 
 _Array = NDArray[Any]
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ._arguments import Shape
 from ._engine.blocks import Block, for_each_block
 from ._engine.selection import Selection
+from ._methods.populations import taken_shape
 from ._random_array import RandomArray
 
 
@@ -58,8 +59,3 @@ class TakenArray(RandomArray):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return TakenArray, (*self._description(), self._threads)
-
-
-def taken_shape(population: NDArray[Any], axis: int, size: Shape) -> Shape:
-    """Return the population's shape with `size` in place of an axis."""
-    return population.shape[:axis] + size + population.shape[axis + 1 :]

@@ -8,8 +8,6 @@ from typing_extensions import disjoint_base
 from .._state.position import Position
 from .registry import Sampler
 
-FINISHED_TOGETHER: int
-
 @disjoint_base
 class Drawer:
     def draw(

@@ -25,7 +25,7 @@ from .arrays import as_items
 cnp.import_array()
 
 # Few enough to be still in the cache when they are finished.
-FINISHED_TOGETHER = 2**17
+cdef object FINISHED_TOGETHER = 2**17
 
 
 cdef union any_number:

@@ -7,9 +7,6 @@ from numpy.typing import NDArray
 from .._arguments import ShapeLike
 from .drawers import Drawer
 
-LONGEST_SHUFFLED: int
-NS_PER_ITEM: int
-
 def draw_pairs(drawer: Drawer, size: ShapeLike) -> NDArray[np.uint64]: ...
 
 @final

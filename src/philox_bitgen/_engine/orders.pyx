@@ -29,8 +29,7 @@ import numpy as np
 
 cnp.import_array()
 
-LONGEST_SHUFFLED = PHILOX_LONGEST_SHUFFLED
-NS_PER_ITEM = 2
+cdef double NS_PER_ITEM = 2
 
 cdef Sampler PAIRS = sampler_named("pairs")
 
@@ -52,7 +51,7 @@ cdef class Order:
         if length >> 63:
             raise ValueError(f"length must be below 2**63, got {length}")
         self.length, self.key, self.lane = length, key, lane
-        if length > LONGEST_SHUFFLED:
+        if length > PHILOX_LONGEST_SHUFFLED:
             philox_bijection_init(&self.network, kernels_for(1), length, key, lane)
 
     @staticmethod
@@ -63,7 +62,7 @@ cdef class Order:
     def fill(self, cnp.ndarray out not None, threads):
         """Write the first items into a new int64 array."""
         cdef size_t count = cnp.PyArray_SIZE(out)
-        if self.length <= LONGEST_SHUFFLED:
+        if self.length <= PHILOX_LONGEST_SHUFFLED:
             out.reshape(-1)[:] = self.shuffled(count)[:count]
         elif (plan := plan_fill(out, NS_PER_ITEM, threads)) is None:
             self.read(out, 0, count)
@@ -73,7 +72,7 @@ cdef class Order:
     def items_at(self, places):
         """Return the items at an array of places, which may be overwritten."""
         cdef cnp.ndarray items = np.require(places, np.int64, "CAW")
-        if self.length <= LONGEST_SHUFFLED:
+        if self.length <= PHILOX_LONGEST_SHUFFLED:
             return self.shuffled(items.max() + 1)[items]
         cdef uint64_t *data = <uint64_t *>cnp.PyArray_DATA(items)
         cdef size_t count = cnp.PyArray_SIZE(items)

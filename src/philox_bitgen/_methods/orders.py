@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._arguments import Shape, ShapeLike, as_axis, as_shape, check_is_array
+from .._arguments import Shape, ShapeLike, as_axis, as_shape, check_fits, check_is_array
 from .._bit_generator import PhiloxTF
 from .._engine.blocks import BLOCK_BYTES
 from .._engine.drawers import Eager
@@ -18,10 +18,10 @@ from .._engine.selection import select
 from .._lazy import LazySamplers
 from .._order_array import OrderArray
 from .._random_array import RandomArray
-from .._taken_array import TakenArray, taken_shape
+from .._taken_array import TakenArray
 from .continuous import Continuous
 from .discrete import Discrete
-from .populations import as_items, check_sample, read_items, read_population
+from .populations import as_array, check_sample, read_items, read_population, taken_shape
 
 
 class Orders(Discrete[int, bool, NDArray[Any]]):
@@ -136,7 +136,7 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         out : ndarray, optional
             It may be `x`.
         """
-        items = as_items("x", x)
+        items = as_array("x", x)
         axis = None if axis is None else as_axis("x", axis, items.ndim)
         if items.ndim == 0:
             raise TypeError("x must have an axis; to shuffle range(x), use permutation")
@@ -213,10 +213,5 @@ def _copy_into(out: Any, items: NDArray[Any]) -> None:
     check_is_array(out)
     if isinstance(out, np.ma.MaskedArray):
         raise TypeError("out must not be a masked array: its mask would not move")
-    if not out.flags.writeable:
-        raise ValueError("out is read-only")
-    if out.shape != items.shape:
-        raise ValueError(f"out has shape {out.shape}, but x has shape {items.shape}")
-    if not np.can_cast(items.dtype, out.dtype):
-        raise TypeError(f"out has dtype {out.dtype}, which cannot hold every {items.dtype} of x")
+    check_fits(out, items.shape, items.dtype, "safe")
     np.copyto(out, items)

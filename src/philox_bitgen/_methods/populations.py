@@ -13,7 +13,7 @@ from .._arguments import Shape, as_axis
 Population: TypeAlias = tuple[NDArray[Any] | None, int, int]
 
 
-def as_items(name: str, given: Any) -> NDArray[Any]:
+def as_array(name: str, given: Any) -> NDArray[Any]:
     """Accept an array of any type."""
     try:
         return np.asarray(given)
@@ -25,7 +25,7 @@ def read_population(a: Any, axis: int) -> Population:
     """Read the first argument of `choice`."""
     if type(a) is int:
         return None, 0, a
-    items = as_items("a", a)
+    items = as_array("a", a)
     if items.ndim > 0:
         axis = as_axis("a", axis, items.ndim)
         return items, axis, items.shape[axis]
@@ -38,7 +38,7 @@ def read_population(a: Any, axis: int) -> Population:
 def read_items(x: Any, axis: int) -> Population:
     """Read the first argument of `permutation`. As in a range, a negative length is 0."""
     if not isinstance(x, int | np.integer):
-        items = as_items("x", x)
+        items = as_array("x", x)
         axis = as_axis("x", axis, items.ndim)
         return items, axis, items.shape[axis]
     if int(x) >= 2**63:
@@ -52,3 +52,8 @@ def check_sample(length: int, size: Shape) -> None:
         raise ValueError(f"size asks for {math.prod(size)} distinct items, but a has {length}")
     if length >= 2**63:
         raise OverflowError(f"a must be below 2**63 without replacement, got {length}")
+
+
+def taken_shape(population: NDArray[Any], axis: int, size: Shape) -> Shape:
+    """Return the population's shape with `size` in place of an axis."""
+    return population.shape[:axis] + size + population.shape[axis + 1 :]
