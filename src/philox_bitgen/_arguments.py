@@ -63,9 +63,9 @@ def as_wide_integer(name: str, value: Any, words: int) -> int:
 
 def as_shape(name: str, value: Any) -> Shape:
     """Accept a length or a sequence of lengths."""
-    is_length = isinstance(value, int | str) or not (
-        is_sequence(value) or isinstance(value, Sequence)
-    )
+    if type(value) is int and value >= 0:
+        return (value,)
+    is_length = isinstance(value, str) or not (is_sequence(value) or isinstance(value, Sequence))
     lengths = (value,) if is_length else value
     shape = tuple([as_integer(name, length) for length in lengths])
     if shape and min(shape) < 0:

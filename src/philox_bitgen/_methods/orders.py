@@ -189,7 +189,7 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
             taken._fill(select(out.shape, ...), out)
         elif population.flags.c_contiguous and population.flags.aligned and not out.dtype.hasobject:
             # This is faster, but would copy any other population, and in its default mode `out`.
-            population.take(indices, axis, out, "clip")
+            population.take(indices, axis, out, "wrap")
         else:
             out[...] = population[*[slice(None)] * axis, indices, ...]
         return out
