@@ -2,27 +2,25 @@
 
 import argparse
 import platform
+from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 import philox_bitgen as pb
 
-from . import categorical, costs, distributions, keyed, scaling, sizes, small, targets
+from . import costs, methods, programs, scaling, small, targets
 
-BENCHMARKS = {
+# The tables of docs/performance.md.
+PAGE: dict[str, Callable[[], Any]] = {
+    "methods": methods.run,
+    "programs": programs.run,
     "targets": targets.run,
     "small": small.run,
-    "distributions": distributions.run,
-    "small-distributions": distributions.run_small,
-    "categorical": categorical.run,
-    "keyed": keyed.run,
-    "sizes": sizes.run,
-    "costs": costs.run,
+    "sizes": scaling.run_sizes,
     "threads": scaling.run_threads,
-    "lazy": scaling.run_lazy,
-    "memory": scaling.run_memory,
-    "dask": scaling.run_dask,
 }
+BENCHMARKS = PAGE | {"costs": costs.run}
 PACKAGES = [
     "numpy",
     "scipy",
@@ -33,42 +31,39 @@ PACKAGES = [
     "tensorflow",
     "jax",
     "torch",
-    "dask",
 ]
 
 
-def describe_machine() -> str:
-    """Name the CPU, the backend and the installed peers."""
+def describe_cpu() -> str:
+    """Name the CPU and the backend."""
     cpu = platform.processor() or platform.machine()
     if (cpuinfo := Path("/proc/cpuinfo")).exists():
         rows = (line.partition(":") for line in cpuinfo.read_text().splitlines())
         fields = {name.strip(): value.strip() for name, _, value in rows}
         if "model name" in fields:
-            cpu = f"{fields['model name']} (family {fields.get('cpu family')})"
-    versions = [
-        f"{d.name} {d.version}" for name in PACKAGES for d in metadata.distributions(name=name)
-    ]
-    return (
-        f"{cpu}, backend {pb.backend()}, Python {platform.python_version()}\n{', '.join(versions)}"
-    )
+            cpu = "{model name} (family {cpu family}, model {model})".format_map(fields)
+    return f"{cpu}, {pb.backend()}"
 
 
 def main() -> None:
     """Run the benchmarks that the command line names."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)} or all")
-    parser.add_argument("--chart", type=Path, help="with sizes, the image file to draw")
+    choices = f"any of {', '.join(BENCHMARKS)}; by default, all but the last"
+    parser.add_argument("names", nargs="*", metavar="NAME", help=choices)
+    parser.add_argument("--chart", type=Path, help="the image file in which to draw the methods")
     options = parser.parse_args()
-    names = list(BENCHMARKS) if options.names == ["all"] else options.names or ["targets"]
-    if unknown := set(names) - set(BENCHMARKS):
+    if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no benchmark is named {', '.join(unknown)}")
-    print(describe_machine())
-    for name in names:
+    installed = (each for name in PACKAGES for each in metadata.distributions(name=name))
+    print(f"{describe_cpu()}, Python {platform.python_version()}")
+    print(", ".join(f"{each.name} {each.version}" for each in installed))
+    for name in options.names or PAGE:
         print(f"\n## {name}\n")
-        if name == "sizes":
-            sizes.run(options.chart)
-        else:
-            BENCHMARKS[name]()
+        results = BENCHMARKS[name]()
+        if name == "methods" and options.chart:
+            from . import chart
+
+            chart.draw(results, describe_cpu(), options.chart)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ import functools
 import numpy as np
 
 import philox_bitgen as pb
-from philox_bitgen import _backend
 from philox_bitgen._engine.drawers import Eager, fill_reserved
 from philox_bitgen._engine.registry import SAMPLERS, Sampler
 from philox_bitgen._engine.request import Request
 from philox_bitgen._state.position import Position
 
-from .timing import Call, figure, median_ns, print_header, print_row
+from .tables import figure, print_header, print_row
+from .timing import Call, median_ns, on_each
 
 # About where threads begin to pay, which is where the model matters.
 VALUES = 2**19
@@ -46,10 +46,9 @@ def call_for(sampler: Sampler, parameters: tuple, dtype: str) -> Call:
 
 def run() -> None:
     """Print predicted and measured nanoseconds per value."""
-    chosen, rows = pb.backend(), cases()
+    rows = cases()
     cells: dict[tuple[str, str], list[str]] = {row: [] for row in rows}
-    for backend in pb.available_backends():
-        _backend.select(backend)
+    for _ in on_each(pb.available_backends()):
         times = median_ns([call_for(*case) for case in rows.values()], seconds=10)
         for (row, (sampler, parameters, dtype)), ns in zip(rows.items(), times, strict=True):
             predicted = Request.for_later(sampler, parameters, VALUES, dtype, copy=False).cost()
@@ -57,7 +56,6 @@ def run() -> None:
             cells[row].append(
                 f"{figure(predicted)} / {figure(measured)} ({predicted / measured - 1:+.0%})"
             )
-    _backend.select(chosen)
     print_header(
         "Sampler", "Type", *(f"{b}: predicted / measured" for b in pb.available_backends())
     )

@@ -1,71 +1,89 @@
-"""Small calls, where the time goes into reading the arguments, beside the same calls of NumPy's."""
+"""The targets for small calls, where the time goes into reading the arguments."""
 
-import timeit
+from typing import Any
 
 import numpy as np
 
 import philox_bitgen as pb
 
-from .timing import print_header, print_row, timers_median_ns, verdict
+from .cases import NUMPYS_METHODS, Case, typical_case
+from .tables import print_header, print_row, verdict
+from .timing import median_ns, on_each
 
-# Our call, NumPy's if it is another, and the least ratio that the project accepts.
+# Our statement, the peer's, and the least ratio.
 CALLS = [
-    ("random()", None, 0.9),
-    ("random(100)", None, 0.9),
-    ("random(dtype=np.float32)", None, 0.9),
-    ("bytes(1)", None, 0.9),
-    ("bytes(100)", None, 0.9),
-    ("integers(1000)", None, 0.9),
-    ("integers(1000, size=100)", None, 0.9),
-    ("integers(100, size=100, dtype=np.uint8)", None, 0.9),
-    ("standard_normal()", None, 0.9),
-    ("standard_normal(100)", None, 0.9),
-    ("normal()", None, 0.9),
-    ("normal(1.0, 2.0, 100)", None, 0.9),
-    ('standard_normal(method="inv")', "standard_normal()", 0.9),
-    ('standard_normal(100, method="inv")', "standard_normal(100)", 0.9),
-    ('normal(1.0, 2.0, method="inv")', "normal(1.0, 2.0)", 0.9),
-    ('normal(1.0, 2.0, 100, method="inv")', "normal(1.0, 2.0, 100)", 0.9),
-    ("truncated_normal(loc=0.3, low=0.0)", "normal(loc=0.3)", 0.9),
-    ("truncated_normal(100)", "normal(size=100)", 0.9),
-    ("truncated_normal(loc=ten_means, low=0.0)", "normal(loc=ten_means)", 3),
+    ('rng.standard_normal(method="inv")', "numpy.standard_normal()", 0.9),
+    ('rng.standard_normal(100, method="inv")', "numpy.standard_normal(100)", 0.9),
+    ("rng.truncated_normal(loc=0.3, low=0.0)", "numpy.normal(loc=0.3)", 0.9),
+    ("rng.truncated_normal(100)", "numpy.normal(size=100)", 0.9),
+    ("rng.truncated_normal(loc=ten_means, low=0.0)", "numpy.normal(loc=ten_means)", 3),
+    ("fast.choice(50, p=weights)", "numpy.choice(50, p=weights)", 5),
+    ("lazy[5, :16]", "numpy.random(16)", 0.15),
+    ("fast.at(3, 5).random()", "np.random.default_rng([1, 3, 5]).random()", 3),
+    ("order_of_10_to_18[5000:6024]", "order_of_10_to_6[5000:6024]", 0.33),
+    ("rng.random()", "philox.random()", 0.7),
+    ("pb.PhiloxTF(1)", "np.random.Philox(1)", 0.8),
+    ("rng.bit_generator.jumped()", "philox.bit_generator.jumped()", 2),
 ]
-# The same, on `fast_rng`.
-FAST_CALLS = [
-    ("choice(50, p=fifty_weights)", 5),
-    ("gamma(ten_counts)", 3),
-    ("poisson(ten_counts)", 3),
-    ("binomial(ten_counts, 0.3)", 3),
-    ("integers(ten_counts)", 3),
-]
-LAZY_TARGET = 0.15
+# Each is timed with every elementwise method of NumPy's.
+SWEEPS = [("rng", None, 0.9), ("rng", 100, 0.9), ("fast", None, 0.9), ("fast", 100, 0.9)]
+ARRAY_VALUES, ARRAY_TARGET = 10, 3
+
+
+def namespace() -> dict[str, Any]:
+    """Return what the statements name."""
+    return {
+        "np": np,
+        "pb": pb,
+        "rng": pb.default_rng(1),
+        "fast": pb.fast_rng(1),
+        "numpy": np.random.default_rng(1),
+        "philox": np.random.Generator(np.random.Philox(1)),
+        "ten_means": np.linspace(-1, 1, 10),
+        "weights": np.random.default_rng(0).dirichlet(np.ones(50)),
+        "lazy": pb.default_rng(1).lazy.standard_normal((10**6, 10**6)),
+        "order_of_10_to_6": pb.fast_rng(1).lazy.permutation(10**6),
+        "order_of_10_to_18": pb.fast_rng(1).lazy.permutation(10**18),
+    }
+
+
+def ratio_of(ours: str, theirs: str, names: dict[str, Any]) -> float:
+    """Return the peer's time over ours."""
+    own, other = median_ns([ours, theirs], names, seconds=0.25)
+    return other / own
+
+
+def sweep(owner: str, cases: list[Case], target: float) -> str:
+    """Return the least ratio among the cases, and how many miss."""
+    names = namespace()
+    ratios = {
+        case.method: ratio_of(case.call(owner), case.call("numpy"), names | case.names())
+        for case in cases
+    }
+    least = min(ratios, key=ratios.__getitem__)
+    misses = sum(ratio < target for ratio in ratios.values())
+    count = f" by {misses} of {len(ratios)}" if misses else ""
+    return f"{verdict(ratios[least], target)}{count} (`{least}`)"
 
 
 def run() -> None:
-    """Print each ratio beside its target, which is the same on every backend."""
-    rng, shape = pb.default_rng(1), (10**6, 10**6)
-    names = {
-        "np": np,
-        "ours": rng,
-        "fast": pb.fast_rng(1),
-        "numpy": np.random.default_rng(1),
-        "ten_means": np.linspace(-1, 1, 10),
-        "ten_counts": np.arange(5, 105, 10),
-        "fifty_weights": np.random.default_rng(0).dirichlet(np.ones(50)),
-        "lazy_uniforms": rng.lazy.random(shape),
-        "lazy_normals": rng.lazy.standard_normal(shape),
-    }
-    rows = [(f"ours.{ours}", theirs or ours, target) for ours, theirs, target in CALLS]
-    rows += [(f"fast.{call}", call, target) for call, target in FAST_CALLS]
-    rows += [
-        (f"lazy_{kind}[5, :16]", "random(16)", LAZY_TARGET) for kind in ("uniforms", "normals")
+    """Print each ratio on each backend. The targets are the same on all."""
+    cases = [case for case in map(typical_case, NUMPYS_METHODS) if case.is_elementwise]
+    sweeps = [
+        (f"{size or 'one'} of any method", owner, [c._replace(size=size) for c in cases], target)
+        for owner, size, target in SWEEPS
     ]
-    print_header("Call", "ns", "NumPy's call", "Its ns", "Ratio", "Target")
-    for ours, theirs, target in rows:
-        # As statements: a function around each would add a tenth to both, and flatter the ratio.
-        own, other = timers_median_ns(
-            [timeit.Timer(statement, globals=names) for statement in (ours, f"numpy.{theirs}")]
+    arrays = [case.spread(ARRAY_VALUES) for case in cases if case.arguments]
+    sweeps.append((f"{ARRAY_VALUES} with array parameters", "fast", arrays, ARRAY_TARGET))
+    columns = []
+    for _ in on_each(pb.available_backends()):
+        names = namespace()
+        columns.append(
+            [sweep(*each[1:]) for each in sweeps]
+            + [verdict(ratio_of(ours, theirs, names), target) for ours, theirs, target in CALLS]
         )
-        call = ours.removeprefix("ours.")
-        peer = "the same" if theirs == call.removeprefix("fast.") else f"`{theirs}`"
-        print_row(f"`{call}`", own, peer, other, other / own, verdict(other / own, target))
+    rows = [(f"`{owner}`: {name}", "NumPy's", f"{target:g}") for name, owner, _, target in sweeps]
+    rows += [(f"`{ours}`", f"`{theirs}`", f"{target:g}") for ours, theirs, target in CALLS]
+    print_header("Call", "Beside", "Target", *pb.available_backends())
+    for row, *cells in zip(rows, *columns, strict=True):
+        print_row(*row, *cells)

@@ -1,110 +1,181 @@
-"""The speed targets: how many times faster than a peer each call must be."""
+"""The targets for large calls: how many times faster than a peer each must be."""
 
-from typing import NamedTuple
+import contextlib
+import statistics
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import philox_bitgen as pb
+from philox_bitgen import compat
 
-from . import calls
-from .calls import Maker
-from .timing import median_ns, print_header, print_row, verdict
+from . import methods
+from .cases import NUMPYS_METHODS, VALUES, WEIGHTS, typical_case
+from .tables import print_header, print_row, verdict
+from .timing import median_ns, on_each
 
-VALUES = 2**20
+OTHER_METHODS_TARGET, MEAN_TARGET = 2, 5
 
 
 class Target(NamedTuple):
-    """A call and, by each peer's name, the peer's call and the ratio wanted on AVX-512."""
+    """Our statement, the least ratio on AVX-512, and the peer's statement."""
 
-    name: str
-    ours: Maker
-    peers: dict[str, tuple[Maker, float]]
-    values: int = VALUES
-    bulk: bool = True
+    ours: str
+    ratio: float
+    theirs: str | None = None
+    halves_without_avx512: bool = True
+
+    def beside(self) -> str:
+        """Return the peer's statement, which by default is the same call of NumPy's."""
+        return self.theirs or "numpy." + self.ours.partition(".")[2]
 
 
-def bulk_targets() -> list[Target]:
-    """Return the calls that run on vector kernels. Narrower vectors get half of each ratio."""
-    rows = []
-    for dtype, ratio in (("float32", 4), ("float64", 2.5)):
-        peers = {"PCG64": (calls.numpy("PCG64", "random", dtype), ratio)}
-        rows.append(Target(f"`random`, {dtype}", calls.ours("random", dtype), peers))
-    peers = {"PCG64": (calls.numpy("PCG64", "integers", "int64"), 2.5)}
-    rows.append(Target("`integers(0, 1000)`", calls.ours("integers", "int64"), peers))
-    for dtype, ratio in (("float32", 8), ("float64", 4)):
-        peers = {"PCG64": (calls.numpy("PCG64", "standard_normal", dtype), ratio)}
-        ours = calls.ours("standard_normal", dtype, method="inv")
-        rows.append(Target(f'`standard_normal(method="inv")`, {dtype}', ours, peers))
-    for dtype, ratio in (("float32", 20), ("float64", 14)):
-        peers = {"TensorFlow": (calls.tensorflow("truncated_normal", dtype), ratio)}
-        if dtype == "float64":
-            peers["SciPy"] = calls.scipy_truncnorm(-2, 2), 0
-        ours = calls.ours("truncated_normal", dtype)
-        rows.append(Target(f"`truncated_normal`, ±2 sigma, {dtype}", ours, peers))
-    ours = calls.ours("truncated_normal", "float64", loc=calls.probit_means, low=0.0)
-    peers = {
-        "SciPy": (calls.scipy_truncnorm(0, np.inf, calls.probit_means), 35),
-        "`ndtri` by hand": (calls.ndtri_by_hand, 4),
+TARGETS = [
+    Target("fast.random(n)", 3.3),
+    Target("fast.random(n, np.float32)", 4),
+    Target("fast.standard_normal(n)", 4.8),
+    Target("fast.standard_normal(n, np.float32)", 9),
+    Target("fast.exponential(2.0, n)", 3.3),
+    Target("fast.lognormal(size=n)", 5),
+    Target("fast.gumbel(size=n)", 7),
+    Target("fast.gamma(2.5, size=n)", 4),
+    Target("fast.gamma(0.5, size=n)", 4),
+    Target("fast.gamma(half_to_10)", 3),
+    Target("fast.beta(2.0, 3.0, n)", 3.5),
+    Target("fast.standard_t(5.0, n)", 4),
+    Target("fast.poisson(4.0, n)", 15),
+    Target("fast.poisson(100.0, n)", 12),
+    Target("fast.poisson(ten_to_100)", 8),
+    Target("fast.poisson(zero_to_10)", 6),
+    Target("fast.binomial(100, 0.3, n)", 20),
+    Target("fast.binomial(100, zero_to_1)", 6),
+    Target("fast.choice(1000, n, p=weights)", 12),
+    Target("fast.integers(0, 1000, n)", 2),
+    Target("fast.permutation(n)", 5),
+    Target("fast.shuffle(ids)", 1.5),
+    Target("fast.at(3, ids).random()", 1, "numpy.random(n)"),
+    Target("rng.random(out=doubles)", 2.5),
+    Target("rng.random(dtype=np.float32, out=floats)", 4),
+    Target("rng.integers(0, 1000, n)", 2.5),
+    Target(
+        'rng.standard_normal(out=doubles, method="inv")', 4, "numpy.standard_normal(out=doubles)"
+    ),
+    Target(
+        'rng.standard_normal(None, np.float32, floats, method="inv")',
+        8,
+        "numpy.standard_normal(None, np.float32, floats)",
+    ),
+    Target("rng.truncated_normal(out=floats)", 20, "tf.truncated_normal([n])"),
+    Target("rng.truncated_normal(out=doubles)", 14, 'tf.truncated_normal([n], dtype="float64")'),
+    Target("rng.truncated_normal(loc=m, low=0, out=doubles)", 35, "truncnorm.rvs(-m, np.inf, m)"),
+    Target(
+        "rng.truncated_normal(loc=m, low=0, out=doubles)", 4, "m - ndtri(numpy.random(n) * ndtr(m))"
+    ),
+    Target("rng.truncated_normal(n, low=9)", 5, "truncnorm.rvs(9, np.inf, size=n)", False),
+    Target(
+        "rng.truncated_normal(n, low=0.7, high=0.70001)",
+        5,
+        "truncnorm.rvs(0.7, 0.70001, size=n)",
+        False,
+    ),
+    Target("compat.uniform([n])", 8, "tf.uniform([n])"),
+    Target("compat.normal([n])", 1.4, "tf.normal([n])"),
+    Target("compat.truncated_normal([n])", 2, "tf.truncated_normal([n])"),
+    Target("plain.random(out=doubles)", 0.9, None, False),
+    Target("plain.random(out=doubles)", 1.6, "philox.random(out=doubles)", False),
+    Target("plain.random(out=doubles)", 2.5, "randomgen.random(out=doubles)", False),
+    Target("lazy[5001:6025, 70_003:71_027]", 0.67, "rng.random(n)", False),
+    Target("fast.categorical(logits=x)", 1, "torch.multinomial(tensor.softmax(-1), 1)", False),
+]
+
+
+def namespace() -> dict[str, Any]:
+    """Return what the statements name. A peer that is not installed is left out."""
+    inputs = np.random.default_rng(0)
+    names: dict[str, Any] = {
+        "np": np,
+        "n": VALUES,
+        "fast": pb.fast_rng(1),
+        "rng": pb.default_rng(1),
+        "plain": np.random.Generator(pb.PhiloxTF(1)),
+        "compat": compat.tensorflow.Generator.from_seed(1),
+        "lazy": pb.default_rng(1).lazy.random((10**6, 10**6)),
+        "numpy": np.random.default_rng(1),
+        "philox": np.random.Generator(np.random.Philox(1)),
+        "doubles": np.ones(VALUES),
+        "floats": np.ones(VALUES, np.float32),
+        "half_to_10": inputs.uniform(0.5, 10, VALUES),
+        "ten_to_100": inputs.uniform(10, 100, VALUES),
+        "zero_to_10": inputs.uniform(0, 10, VALUES),
+        "zero_to_1": inputs.random(VALUES),
+        "m": inputs.standard_normal(VALUES),
+        "ids": inputs.integers(2**63, size=VALUES),
+        "weights": WEIGHTS,
+        "x": 3 * inputs.standard_normal((16, VALUES // 16), np.float32),
     }
-    rows.append(Target("`truncated_normal(loc=array, low=0)`", ours, peers))
-    outliers = calls.ours("truncated_normal", "float64", loc=calls.means_with_outliers, low=0.0)
-    rows.append(Target("the same, 0.1% at 40 sigma", outliers, {"no outliers": (ours, 0)}))
-    for name, low, high in (("tail", 9.0, np.inf), ("narrow", 0.7, 0.70001)):
-        ours = calls.ours("truncated_normal", "float64", low=low, high=high)
-        peers = {"SciPy": (calls.scipy_truncnorm(low, high), 5)}
-        rows.append(Target(f"`truncated_normal`, {name}", ours, peers, bulk=False))
-    for method, ratio in (("uniform", 8), ("normal", 1.4), ("truncated_normal", 2)):
-        peers = {"TensorFlow": (calls.tensorflow(method, "float32"), ratio)}
-        ours = calls.compat_tensorflow(method, "float32")
-        rows.append(Target(f"`compat.tensorflow`, `{method}`, float32", ours, peers))
-    return rows
+    with contextlib.suppress(ImportError):
+        from scipy import special, stats
+
+        stats.truncnorm.random_state = np.random.default_rng(1)
+        names |= {"truncnorm": stats.truncnorm, "ndtr": special.ndtr, "ndtri": special.ndtri}
+    with contextlib.suppress(ImportError):
+        import tensorflow
+
+        names["tf"] = tensorflow.random.Generator.from_seed(1)
+    with contextlib.suppress(ImportError):
+        import randomgen
+
+        names["randomgen"] = np.random.Generator(randomgen.Philox(1, number=4, width=32))
+    with contextlib.suppress(ImportError):
+        import torch
+
+        names |= {"torch": torch, "tensor": torch.from_numpy(names["x"])}
+    return names
 
 
-def capsule_target() -> Target:
-    """Return NumPy's own loop, which calls a bit generator for each value."""
-    peers = {
-        name: (calls.numpy(name, "random", "float64"), ratio)
-        for name, ratio in (("Philox", 1.6), ("randomgen", 2.5), ("PCG64", 0.9))
-    }
-    ours = calls.numpy("PhiloxTF", "random", "float64")
-    return Target("`np.random.Generator(PhiloxTF).random`", ours, peers, bulk=False)
+def measure(target: Target, names: dict[str, Any], share: float) -> str:
+    """Return the ratio, marked if it is below that share of the target."""
+    # One peer at a time: given three bit generators in turn, a CPU may predict the call in
+    # NumPy's loop more slowly than it does in any real program.
+    try:
+        own, other = median_ns([target.ours, target.beside()], names, seconds=1.5)
+    except NameError:
+        return "not installed"
+    return verdict(other / own, target.ratio * (share if target.halves_without_avx512 else 1))
 
 
-def single_targets() -> list[Target]:
-    """Return the calls that do one small thing."""
-    rng, plain = pb.default_rng(1), np.random.Generator(np.random.Philox(1))
-    rows = [
-        (
-            "`truncated_normal(loc=m, low=0.0)`",
-            lambda: rng.truncated_normal(loc=0.3, low=0.0),
-            "`normal(m)`",
-            lambda: plain.normal(0.3),
-            0.33,
-        ),
-        ("`random()`", rng.random, "Philox", plain.random, 0.7),
-        ("`PhiloxTF(seed)`", lambda: pb.PhiloxTF(1), "Philox", lambda: np.random.Philox(1), 0.8),
-        ("`jumped()`", rng.bit_generator.jumped, "Philox", plain.bit_generator.jumped, 2),
-    ]
+def summary(share: float) -> list[str]:
+    """Return the least ratio among NumPy's methods, and the geometric mean."""
+    results = [methods.measure(typical_case(method), ()) for method in NUMPYS_METHODS]
+    ratios = {result.method: result.ratios[methods.OURS] for result in results}
+    mean = statistics.geometric_mean(ratios.values())
+    del ratios["multivariate_normal"], ratios["shuffle"]
+    least = min(ratios, key=ratios.__getitem__)
     return [
-        Target(f"one {name}", lambda _, c=ours: c, {peer: (lambda _, c=theirs: c, ratio)}, 1, False)
-        for name, ours, peer, theirs, ratio in rows
+        f"{verdict(ratios[least], OTHER_METHODS_TARGET * share)} (`{least}`)",
+        verdict(mean, MEAN_TARGET * share),
     ]
 
 
 def run() -> None:
-    """Print each ratio beside its target."""
-    print_header("Call", "ns per value", "Peer", "Its ns", "Ratio", "Target")
-    for name, ours, peers, values, bulk in [capsule_target(), *bulk_targets(), *single_targets()]:
-        for peer, (theirs, ratio) in peers.items():
-            # One peer at a time: given three bit generators in turn, a CPU may predict the call
-            # in NumPy's loop more slowly than it does in any real program.
-            pair = calls.installed({"ours": ours, peer: theirs}, values)
-            own, *other = (ns / values for ns in median_ns(list(pair.values())))
-            if not other:
-                print_row(name, own, peer, "not installed", "", "")
-                continue
-            target = ratio / 2 if bulk and pb.backend() != "avx512" else ratio
-            achieved = other[0] / own
-            print_row(
-                name, own, peer, other[0], achieved, verdict(achieved, target) if target else ""
-            )
+    """Print each ratio on each vector backend."""
+    backends = [name for name in pb.available_backends() if name != "portable"] or ["portable"]
+    columns = []
+    for backend in on_each(backends):
+        names, share = namespace(), 1 if backend == "avx512" else 0.5
+        columns.append([*(measure(target, names, share) for target in TARGETS), *summary(share)])
+    rows = [
+        (
+            f"`{t.ours}`",
+            f"`{t.theirs}`" if t.theirs else "",
+            f"{t.ratio:g}" + " †" * (not t.halves_without_avx512),
+        )
+        for t in TARGETS
+    ]
+    rows += [
+        ("the least of any but `shuffle` and `multivariate_normal`", "", str(OTHER_METHODS_TARGET)),
+        (f"the geometric mean of all {len(NUMPYS_METHODS)}", "", str(MEAN_TARGET)),
+    ]
+    print_header("Call", "Beside", "Target", *backends)
+    for row, *cells in zip(rows, *columns, strict=True):
+        print_row(*row, *cells)

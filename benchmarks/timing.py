@@ -2,49 +2,47 @@
 
 import statistics
 import timeit
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+import philox_bitgen as pb
+from philox_bitgen import _backend
 
 Call: TypeAlias = Callable[[], object]
 
 SHORTEST_SAMPLE_SECONDS = 0.005
+# A slower call gets the better of two timings, and leaves the rounds to the others.
+LONGEST_SAMPLE_SECONDS = 0.3
 MOST_ROUNDS = 61
 
 
-def median_ns(calls: Sequence[Call], seconds: float = 1.5) -> list[float]:
-    """Return each call's median time over as many rounds as fit, but at least three."""
-    return timers_median_ns([timeit.Timer(call) for call in calls], seconds)
+def median_ns(
+    calls: Sequence[Call | str], names: dict[str, Any] | None = None, seconds: float = 1
+) -> list[float]:
+    """Return each call's median time over as many rounds as fit, but at least three.
 
-
-def timers_median_ns(timers: Sequence[timeit.Timer], seconds: float = 1.5) -> list[float]:
-    """Do the same for statements."""
+    Give a short call as a statement: a function around it would add a tenth, and flatter ratios.
+    """
+    timers = [timeit.Timer(call, globals=names) for call in calls]
     # The first call may compile, import or touch memory for the first time.
-    estimates = [min(timer.repeat(2, 1)) for timer in timers]
-    repeats = [int(SHORTEST_SAMPLE_SECONDS / estimate) + 1 for estimate in estimates]
-    round_seconds = sum(n * estimate for n, estimate in zip(repeats, estimates, strict=True))
-    rounds = [
-        [timer.timeit(n) / n for timer, n in zip(timers, repeats, strict=True)]
-        for _ in range(min(MOST_ROUNDS, max(3, int(seconds / round_seconds))))
-    ]
-    return [1e9 * statistics.median(samples) for samples in zip(*rounds, strict=True)]
+    estimates = {timer: min(timer.repeat(2, 1)) for timer in timers}
+    repeats = {
+        timer: int(SHORTEST_SAMPLE_SECONDS / estimate) + 1
+        for timer, estimate in estimates.items()
+        if estimate < LONGEST_SAMPLE_SECONDS
+    }
+    round_seconds = sum(count * estimates[timer] for timer, count in repeats.items()) or seconds
+    samples: dict[timeit.Timer, list[float]] = {timer: [] for timer in timers}
+    for _ in range(min(MOST_ROUNDS, max(3, int(seconds / round_seconds)))):
+        for timer, count in repeats.items():
+            samples[timer].append(timer.timeit(count) / count)
+    return [1e9 * statistics.median(samples[timer] or [estimates[timer]]) for timer in timers]
 
 
-def figure(value: float) -> str:
-    """Format a positive number with about three significant digits."""
-    return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
-
-
-def verdict(ratio: float, target: float) -> str:
-    """Format a target, and mark it if the ratio falls short."""
-    return f"{target:g}" + (" **missed**" if ratio < target else "")
-
-
-def print_header(*names: str) -> None:
-    """Start a Markdown table."""
-    print_row(*names)
-    print("|---" * len(names) + "|")
-
-
-def print_row(*cells: str | float) -> None:
-    """Print a row as soon as it is measured."""
-    print("|", " | ".join(c if isinstance(c, str) else figure(c) for c in cells), "|", flush=True)
+def on_each(backends: Sequence[str]) -> Iterator[str]:
+    """Select each backend in turn, for the generators that are made meanwhile."""
+    chosen = pb.backend()
+    for backend in backends:
+        _backend.select(backend)
+        yield backend
+    _backend.select(chosen)
