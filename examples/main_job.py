@@ -1,17 +1,30 @@
-"""Draw, jump, sample truncated normals, and resume from a pickle."""
+"""Change one line for speed; then jump, sample truncated normals, and resume from a pickle."""
 
 import pickle
+import timeit
 
 import numpy as np
 
 import philox_bitgen as pb
 
+
+def yearly_losses(rng: np.random.Generator) -> np.ndarray:
+    """Simulate a million insurance policies. It is written for NumPy's Generator."""
+    claims = rng.poisson(rng.gamma(2.0, 1.5, 10**6))
+    return rng.gamma(0.8 * claims, rng.lognormal(7.0, 0.5, 10**6))
+
+
 print("backend:          ", pb.backend())
 
-# PhiloxTF drives all of NumPy's distributions.
+# The one line that changes.
+for name, rng in [("NumPy", np.random.default_rng(42)), ("fast_rng", pb.fast_rng(42))]:
+    mean = yearly_losses(rng).mean()
+    seconds = min(timeit.repeat(lambda rng=rng: yearly_losses(rng), number=1, repeat=3))
+    print(f"{name + ':':18} a mean loss of {mean:.0f}, in {1000 * seconds:.0f} ms")
+
+# PhiloxTF also drives NumPy's own Generator.
 rng = np.random.Generator(pb.PhiloxTF(42))
 print("uniform:          ", rng.random(3))
-print("Poisson:          ", rng.poisson(4.0, 3))
 
 # Each worker gets a stream of its own.
 workers = [np.random.Generator(pb.PhiloxTF(42).jumped(index)) for index in (1, 2, 3)]

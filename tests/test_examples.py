@@ -14,6 +14,9 @@ def test_the_main_job():
     printed = {name: value.strip() for name, value in (line.split(":") for line in lines)}
     assert printed["backend"] == pb.backend()
     assert printed["uniform"] == str(pb.default_rng(42).random(3))
+    for name in ("NumPy", "fast_rng"):
+        mean = float(re.search(r"\d+", printed[name])[0])
+        assert mean == pytest.approx(2.0 * 1.5 * 0.8 * np.exp(7 + 0.5**2 / 2), rel=0.01)
     assert printed["after resuming"] == printed["next values"]
 
 
