@@ -1,4 +1,4 @@
-"""The counts that are no plain quantiles, as docs/stream.md defines them, in exact arithmetic."""
+"""The counts that are no plain quantiles, as docs/distributions.md defines them, exactly."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Keyed streams and orders, as docs/stream.md defines them."""
+"""Keyed streams and orders, as docs/keys_and_orders.md defines them."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""Every Python example in the manual and in the docstrings must run."""
+"""The manual's and the docstrings' examples must run, and its tables must be whole."""
 
 import doctest
 import inspect
@@ -10,6 +10,7 @@ import pytest
 from helpers import run_python
 
 import philox_bitgen as pb
+from philox_bitgen._engine.registry import SAMPLERS
 from philox_bitgen.compat import keras, mindspore, tensorflow
 
 PROJECT = Path(__file__).parents[2]
@@ -25,6 +26,31 @@ def test_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("page.py").write_text("\n".join(PAGES[page]), "utf-8")
     run_python("-W", "error", "page.py")
+
+
+def names_in(page):
+    return set(re.findall(r"`(\w+)", (PROJECT / "docs" / page).read_text("utf-8")))
+
+
+def public(owner):
+    return {name for name in dir(owner) if not name.startswith("_")}
+
+
+def test_the_reference_has_every_public_name():
+    names = {name for module in (pb, tensorflow, keras, mindspore) for name in module.__all__}
+    for cls in (pb.PhiloxTF, pb.FastGenerator, pb.Streams, pb.RandomArray, tensorflow.Generator):
+        names |= public(cls) - public(np.random.Generator) - public(np.random.BitGenerator)
+    assert names <= names_in("api.md")
+
+
+def test_the_table_of_distributions_has_their_words():
+    page, covered = (PROJECT / "docs/distributions.md").read_text("utf-8"), set()
+    for methods, words in re.findall(r"^\| (`.*?) \| .*? \| (\d+)(?:;[^|]*)? \| ", page, re.M):
+        for method in set(re.findall(r"`(\w+)", methods)) & set(SAMPLERS):
+            assert next(iter(SAMPLERS[method].words.values())) == int(words), method
+            covered.add(method)
+    elementwise = {name for name, sampler in SAMPLERS.items() if not sampler.draws_rows}
+    assert covered == elementwise & public(pb.FastGenerator) - {"truncated_normal"}
 
 
 @pytest.mark.parametrize("module", [pb, tensorflow, keras, mindspore], ids=lambda m: m.__name__)
