@@ -45,7 +45,7 @@ cdef inline bint is_plain_int64(value):
 cdef cnp.ndarray as_bits(cnp.ndarray integers):
     """Return float64s with the integers' bits, modulo 2**64. Nothing casts those on their way."""
     if is_plain_int64(integers):
-        # The `view` method takes three times as long.
+        # The `view` method would take a good part of a small call.
         bits = cnp.PyArray_SimpleNewFromData(
             integers.ndim, integers.shape, cnp.NPY_DOUBLE, cnp.PyArray_DATA(integers)
         )
