@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import saved_calls
 from helpers import future, used_generator
 
 import philox_bitgen as pb
@@ -32,6 +33,8 @@ def load(path):
 
 
 def what_follows(saved):
+    if isinstance(saved, tuple):
+        return [outcome(item() if callable(item) else item) for item in saved]
     if isinstance(saved, pb.RandomArray):
         return (saved[-1, -3:] if saved.ndim > 1 else saved[-3:]).tolist()
     if isinstance(saved, pb.Streams):
@@ -53,6 +56,16 @@ def what_follows(saved):
         ]
     bit_generator = getattr(saved, "_bit_generator", saved)
     return future(bit_generator) + ([saved.threads] if isinstance(saved, pb.Generator) else [])
+
+
+def outcome(result):
+    """Return a call's result as the values that JSON gives back."""
+    if isinstance(result, list):
+        return list(map(outcome, result))
+    if result is None or isinstance(result, bytes):
+        return repr(result)
+    plain = result.tolist() if isinstance(result, np.ndarray) else what_follows(result)
+    return json.loads(json.dumps(plain))
 
 
 def legacy_generator():
@@ -81,9 +94,9 @@ def public_names():
     return found
 
 
-def empty_range_error():
+def error_of(function, *arguments):
     try:
-        tensorflow.stateless_uniform([2], [1, 2], 3, 3, np.int32)
+        function(*arguments)
     except ValueError as error:
         return error
 
@@ -128,7 +141,9 @@ def write(folder):
         ],
         "keras_initializers": [keras.RandomUniform(-1, 2, seed=1), keras.HeUniform(2)],
         "public_names": public_names(),
-        "empty_range_error": empty_range_error(),
+        "empty_range_error": error_of(tensorflow.stateless_uniform, [2], [1, 2], 3, 3, np.int32),
+        "not_a_number_error": error_of(pb.fast_rng(1).gamma, None),
+        **saved_calls.samples(),
     }
     samples = {f"{name}.pickle": (pickle.dumps(saved, 4), saved) for name, saved in pickled.items()}
     for order in ("little", "big"):

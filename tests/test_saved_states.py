@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import saved_states
-from helpers import DATA
+from helpers import DATA, REAL_TYPES
 
 from philox_bitgen._state import encoding
 
@@ -27,6 +27,8 @@ def test_a_sample_opens_and_continues(path, expected):
     needed = "2.0.0" if path.stem in ("numpy_generator", "random_state") else "1.26.1"
     if b"numpy._core" in path.read_bytes() and np.lib.NumpyVersion(np.__version__) < needed:
         pytest.skip(f"needs NumPy {needed}")
+    if "bfloat16" in path.stem and "bfloat16" not in REAL_TYPES:
+        pytest.skip("needs ml_dtypes")
     if path.stem.startswith(("lazy_normal", "lazy_gamma", "lazy_dirichlet")):
         expected = pytest.approx(expected, rel=2e-13, abs=0)
     assert saved_states.load(path) == expected
@@ -36,6 +38,8 @@ def test_todays_format_has_its_sample(tmp_path):
     saved_states.write(tmp_path / "today")
     frozen = DATA / f"v{encoding.VERSION}"
     samples = {path.name for path in DATA.glob(f"{frozen.name}*/*")}
+    if "bfloat16" not in REAL_TYPES:
+        samples.remove("all_lazy_bfloat16.pickle")
     assert set(os.listdir(tmp_path / "today")) == samples
     for name in ("state_little.bin", "state_big.bin", "state.json", "legacy_state.json"):
         assert (tmp_path / "today" / name).read_bytes() == (frozen / name).read_bytes()
