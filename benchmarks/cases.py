@@ -14,7 +14,7 @@ METHODS = [name for name in dir(pb.FastGenerator) if name[0] != "_" and name not
 NUMPYS_METHODS = [name for name in METHODS if hasattr(np.random.Generator, name)]
 OTHER_SAMPLERS = {
     "random": "uniform",
-    "uniform": "scaled_uniform",
+    "uniform": "uniform_between",
     "standard_normal": "normal",
     "standard_exponential": "exponential",
     "standard_gamma": "gamma",

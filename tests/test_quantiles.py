@@ -137,8 +137,18 @@ def test_random_has_the_top_bits_and_uniform_scales_it(dtype):
     expected = np.array([(rank >> bits - digits) / 2**digits for rank in ranks])
     assert rng.random(999, dtype).astype(float).tolist() == expected.tolist()
 
+    if np.dtype(dtype).itemsize == 2:
+        expected = (np.array(ranks) + 0.5) / 2**32
     scaled = pb.fast_rng(1).uniform(-3.0, 4.1, 999, dtype=dtype).astype(float)
     np.testing.assert_allclose(scaled, -3 + (4.1 + 3) * expected, rtol=2.0**-digits * (bits < 64))
+
+
+@pytest.mark.parametrize("dtype", REAL_TYPES[2:])
+def test_a_uniform_of_16_bits_has_no_bias(dtype):
+    rng, count = pb.fast_rng(1), 2**22
+    assert abs(rng.uniform(-1, 1, count, dtype=dtype).astype(float).mean()) < 4 / (3 * count) ** 0.5
+    below = np.count_nonzero(rng.uniform(0, 1000, count, dtype=dtype).astype(float) < 0.1)
+    assert abs(below - 1e-4 * count) < 4 * (1e-4 * count) ** 0.5
 
 
 def test_uniform_has_numpys_bits():

@@ -23,12 +23,12 @@ cdef Sampler NORMAL = sampler_named("normal")
 cdef Sampler PARETO = sampler_named("pareto")
 cdef Sampler POWER = sampler_named("power")
 cdef Sampler RAYLEIGH = sampler_named("rayleigh")
-cdef Sampler SCALED_UNIFORM = sampler_named("scaled_uniform")
 cdef Sampler STANDARD_CAUCHY = sampler_named("standard_cauchy")
 cdef Sampler STANDARD_T = sampler_named("standard_t")
 cdef Sampler TRIANGULAR = sampler_named("triangular")
 cdef Sampler TRUNCATED_NORMAL = sampler_named("truncated_normal")
 cdef Sampler UNIFORM = sampler_named("uniform")
+cdef Sampler UNIFORM_BETWEEN = sampler_named("uniform_between")
 cdef Sampler VONMISES = sampler_named("vonmises")
 cdef Sampler WALD = sampler_named("wald")
 cdef Sampler WEIBULL = sampler_named("weibull")
@@ -55,8 +55,8 @@ class Continuous:
         return draw(self, UNIFORM, (), size, dtype, out)
 
     def uniform(self, low=0.0, high=1.0, size=None, *, dtype=None, out=None):
-        """Draw ``low + (high - low) * random()``, kept below `high` after rounding."""
-        return draw(self, SCALED_UNIFORM, (low, high), size, dtype, out)
+        """Draw values evenly from `low` up to `high`, and keep them below it after rounding."""
+        return draw(self, UNIFORM_BETWEEN, (low, high), size, dtype, out)
 
     def standard_normal(self, size=None, dtype=None, out=None, *, method="inv"):
         """Draw the ``"inv"`` values of `Generator.standard_normal`, whichever `method` is named."""

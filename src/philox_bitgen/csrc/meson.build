@@ -44,6 +44,7 @@ samplers = files(
   'samplers/triangular.c',
   'samplers/truncated_normal.c',
   'samplers/uniform.c',
+  'samplers/uniform_between.c',
   'samplers/vonmises.c',
   'samplers/wald.c',
   'samplers/weibull.c',
