@@ -111,3 +111,42 @@ def test_each_blas_kernel_gives_the_same_values():
     )
     for other in others:
         np.testing.assert_allclose(other, first, rtol=0, atol=1e-13)
+
+
+def gaussian_kernel(count):
+    points = np.linspace(0, 1, count)
+    return np.exp(-0.5 * ((points[:, None] - points) / 0.3) ** 2)
+
+
+@pytest.mark.parametrize("kernel", [lambda n: np.ones((n, n)), gaussian_kernel], ids=["1", "rbf"])
+@pytest.mark.parametrize(("count", "jitter"), [(1000, 1e-9), (300, 1e-11), (100, 1e-12)])
+def test_the_jitter_of_a_gaussian_process_is_kept(kernel, count, jitter):
+    cov = kernel(count) + jitter * np.eye(count)
+    values = pb.fast_rng(1).multivariate_normal(np.zeros(count), cov, 50_000 // count)
+    whitened = np.linalg.solve(np.linalg.cholesky(cov), values.T)
+    assert abs(np.mean(whitened**2) - 1) < 4 * np.sqrt(2 / whitened.size)
+
+
+def test_jitter_is_kept_beside_a_component_that_repeats_another():
+    chosen = [*range(300), 7]
+    cov = (1 + 1e-10 * np.eye(300))[np.ix_(chosen, chosen)]
+    values = pb.fast_rng(1).multivariate_normal(np.zeros(301), cov, 100)
+    assert abs(values.std(1).mean() / 1e-5 - 1) < 0.02
+    assert np.abs(values[:, 7] - values[:, -1]).max() < 1e-8
+
+
+@pytest.mark.parametrize("correlation", [1 + 1e-9, 1.5, 3])
+@pytest.mark.parametrize("variance", [1e-16, 1e-200])
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_tiny_variance_is_kept_beside_an_indefinite_part(place, variance, correlation):
+    cov = np.insert(np.insert([[1.0, correlation], [correlation, 1]], place, 0, 0), place, 0, 1)
+    cov[place, place] = variance
+    factor = factor_of(cov, check_valid="ignore")
+    assert np.linalg.norm(factor[place]) == pytest.approx(variance**0.5, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("rank", [1, 150, 299])
+def test_a_large_singular_covariance_stays_in_its_subspace(rank):
+    basis = np.random.default_rng(rank).normal(size=(300, rank))
+    values = pb.fast_rng(1).multivariate_normal(np.zeros(300), basis @ basis.T, 20)
+    assert np.abs(values @ np.linalg.svd(basis)[0][:, rank:]).max() < 1e-10

@@ -17,8 +17,10 @@ _Floats = NDArray[np.float64]
 
 # The product's temporary stays in the cache.
 _BLOCK_VALUES = 2**16
-# For each row, as a share of the greatest eigenvalue: below this, an eigenvalue is rounding error.
+# For each row, as a share of the greatest eigenvalue: more than a decomposition can be off by.
 _NOISE = 8 * np.finfo(np.float64).eps
+# A small eigenvalue is real above these shares of the greatest variance, or of those it is made of.
+_LEAST_REAL, _LEAST_OWN_SHARE = 2.0**-43, 2.0**-10
 
 
 class MultivariateNormal:
@@ -123,16 +125,35 @@ def _factor(cov: _Floats) -> tuple[_Floats, _Floats]:
         root, is_semidefinite = _square_root(correlations)
         if is_semidefinite:
             return deviations[:, None] * root, symmetric
-    root, _ = _square_root(symmetric)
+    # With the large variances first, LAPACK keeps the digits of the small ones.
+    order = np.argsort(-deviations, kind="stable")
+    root = np.empty_like(symmetric)
+    root[np.ix_(order, order)], _ = _square_root(symmetric[np.ix_(order, order)])
     return root, root @ root
 
 
 def _square_root(symmetric: _Floats) -> tuple[_Floats, bool]:
     """Return the root with each eigenvalue's sign dropped, as NumPy does, and whether none had one.
 
-    The root of an eigenvalue that is only rounding error would be far larger than one.
+    An eigenvalue far below the greatest is lost in the error of the first decomposition. It may
+    yet be real, as is the jitter of a Gaussian process, so a second one looks at those alone.
     """
     values, vectors = np.linalg.eigh(symmetric)
-    sizes = np.abs(values)
-    is_real = sizes > _NOISE * len(sizes) * sizes.max(initial=0)
-    return (vectors * np.sqrt(sizes * is_real)) @ vectors.T, bool((values[is_real] > 0).all())
+    is_clear = np.abs(values) > _NOISE * len(values) * np.abs(values).max(initial=0)
+    if not is_clear.all():
+        values[~is_clear], vectors[:, ~is_clear] = _small_part(symmetric, vectors[:, ~is_clear])
+    return (vectors * np.sqrt(np.abs(values))) @ vectors.T, bool((values[is_clear] > 0).all())
+
+
+def _small_part(symmetric: _Floats, basis: _Floats) -> tuple[_Floats, _Floats]:
+    """Return the eigenvalues and vectors within a subspace, with 0 for mere rounding error.
+
+    The root of such an error would be far larger than one, and take draws out of their subspace.
+    """
+    values, turns = np.linalg.eigh(basis.T @ (symmetric @ basis))
+    vectors, variances = basis @ turns, np.abs(symmetric.diagonal())
+    # Errors have either sign, so the negative ones show how large they are in this matrix.
+    is_real = values > max(_LEAST_REAL * variances.max(), -4 * values[0])
+    # A component in tiny units has errors in proportion.
+    is_real |= values > _LEAST_OWN_SHARE * (variances @ vectors**2)
+    return values * is_real, vectors
