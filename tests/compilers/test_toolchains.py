@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from toolchains import CORE, HERE, MINGW, TOOLCHAINS, configure, flags_of, run
+from toolchains import CORE, HERE, MINGW, TOOLCHAINS, configure, copy_without_python, flags_of, run
 
 BACKENDS = ["avx2", "avx512"]
 # Macros that follow from an instruction set, but name none.
@@ -74,3 +74,26 @@ def test_mingw_cannot_emit_an_aligned_spill(build_of, tmp_path, backend, registe
     run(MINGW + "gcc", *flags, "-c", "-xc", "-", "-o", tmp_path / "spills.o", input=source)
     emitted = re.findall(r"vmov\w+", run(MINGW + "objdump", "-d", tmp_path / "spills.o"))
     assert emitted == [move.replace("vmova", "vmovu").replace("dqa", "dqu") for move in moves]
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("CFLAGS", "-O2 -ffast-math"),
+        ("CFLAGS", "-Ofast"),
+        ("CFLAGS", "-ffp-contract=fast"),
+        ("LDFLAGS", "-funsafe-math-optimizations"),
+        ("CC", "clang -fno-signed-zeros"),
+    ],
+)
+def test_a_flag_that_would_change_the_bits_stops_the_build(tmp_path, monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    copy_without_python(tmp_path)
+    with pytest.raises(AssertionError, match=f"ERROR: .*{value.split()[-1]} lets the compiler"):
+        run("meson", "setup", "build", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("flag", ["-ffast-math", "-ffinite-math-only", "-freciprocal-math"])
+def test_such_a_flag_from_a_wrapper_stops_it_too(flag):
+    with pytest.raises(AssertionError, match="fast maths would change the results"):
+        run("gcc", flag, "-fsyntax-only", CORE / "core/compiler.h")

@@ -44,15 +44,19 @@ def run(*command, **options):
     return result.stdout
 
 
-def configure(name, folder):
-    """Set up a build without the extension modules, which need that system's Python."""
-    system, cpu, tools = TOOLCHAINS[name]
+def copy_without_python(folder):
+    """Leave out the extension modules, which need the target system's Python."""
     lines = (PROJECT / "meson.build").read_text().splitlines()
     kept = [line for line in lines if "'cython'" not in line and "import('python')" not in line]
     (folder / "meson.build").write_text(
         "\n".join(kept).replace("philox_bitgen'", "philox_bitgen/csrc'")
     )
     (folder / "src").symlink_to(PROJECT / "src")
+
+
+def configure(name, folder):
+    system, cpu, tools = TOOLCHAINS[name]
+    copy_without_python(folder)
     machine = {"system": system, "cpu_family": cpu, "cpu": cpu, "endian": "little"}
     sections = {
         "host_machine": machine,

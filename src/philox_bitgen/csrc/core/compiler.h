@@ -9,6 +9,12 @@
 #error "excess precision would change the results; on x86, build with -msse2 -mfpmath=sse"
 #endif
 
+/* meson.build refuses such flags. This finds those that a compiler's wrapper adds. */
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
+    defined(__NO_SIGNED_ZEROS__) || defined(_M_FP_FAST) || __FINITE_MATH_ONLY__
+#error "fast maths would change the results; build without -ffast-math and the flags that it sets"
+#endif
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma fp_contract(off)
 #define INLINE static __forceinline
