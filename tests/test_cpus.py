@@ -12,8 +12,8 @@ from philox_bitgen._engine import cpus
 V1 = "5:memory:/other\n4:cpu,cpuacct:/docker/a:b\n0::/\n"
 
 
-def version_1(folder, quota):
-    top = f"cpu,cpuacct/{folder}"
+def version_1(folder, quota, mount="cpu,cpuacct"):
+    top = f"{mount}/{folder}"
     return {f"{top}/cpu.cfs_quota_us": f"{quota}\n", f"{top}/cpu.cfs_period_us": "100000\n"}
 
 
@@ -31,6 +31,11 @@ def version_1(folder, quota):
         (V1, version_1(".", 200000), 2),
         (V1, version_1(".", -1), 6),
         (V1, version_1(".", -1) | version_1("docker", 300000), 3),
+        ("3:cpuacct,cpu:/job\n", version_1("job", 200000), 2),
+        ("3:cpu,cpuacct:/job\n", version_1("job", 200000, "cpu"), 2),
+        ("3:cpuset:/job\n2:cpu:/\n", version_1("job", 200000, "cpuset"), 6),
+        ("0::/../other\n", {"cpu.max": "1 1\n", "../other/cpu.max": "2 1\n"}, 6),
+        ("3:cpu,cpuacct:/../..\n", version_1(".", 100000), 6),
     ],
 )
 def test_a_cgroups_quota(

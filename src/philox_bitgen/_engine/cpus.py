@@ -36,9 +36,19 @@ def _cgroup_folders(root: Path) -> Iterator[Path]:
     """Yield its own and those above: a container may see its own at the top."""
     for line in _read(root / "proc/self/cgroup").splitlines():
         _, controllers, name = line.split(":", 2)
-        if not controllers or "cpu" in controllers.split(","):
-            top, own = root / "sys/fs/cgroup" / controllers, PurePosixPath(name.lstrip("/"))
-            yield from (top / group for group in (own, *own.parents))
+        own = PurePosixPath(name.lstrip("/"))
+        # Such a group is outside the namespace, so nothing that is mounted here limits it.
+        if ".." not in own.parts:
+            for top in _cpu_mounts(root / "sys/fs/cgroup", controllers):
+                yield from (top / group for group in (own, *own.parents))
+
+
+def _cpu_mounts(folder: Path, controllers: str) -> list[Path]:
+    """Version 1 names a mount for its controllers, but not always all of them, or in that order."""
+    if not controllers:
+        return [folder]
+    mounts = folder.glob("*cpu*") if "cpu" in controllers.split(",") else []
+    return [mount for mount in mounts if "cpu" in mount.name.split(",")]
 
 
 def _read(path: Path) -> str:
