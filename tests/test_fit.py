@@ -44,14 +44,23 @@ def test_the_harness_catches_a_planted_bias(bias):
     assert getattr(result, statistic) < LEAST_P_VALUE
 
 
-def test_the_harness_passes_numpy_only_where_numpy_is_right():
+def test_the_harness_passes_numpy():
     rng = np.random.default_rng(1)
-    for parameters, is_right in [((2.5, 2), True), ((0.001, 1e300), False)]:
-        result = fit(lambda size, p=parameters: rng.gamma(*p, size), "gamma", parameters, COUNT)
-        assert (min(result) > LEAST_P_VALUE) == is_right
-    for lam, is_right in [(100, True), (1e16, False)]:
-        result = fit(lambda size, lam=lam: rng.poisson(lam, size), "poisson", (lam,), COUNT)
-        assert (min(result) > LEAST_P_VALUE) == is_right
+    assert min(fit(lambda size: rng.gamma(2.5, 2, size), "gamma", (2.5, 2), COUNT)) > LEAST_P_VALUE
+    assert min(fit(lambda size: rng.poisson(100, size), "poisson", (100,), COUNT)) > LEAST_P_VALUE
+
+
+def test_the_harness_catches_planted_faults_at_extreme_parameters():
+    rng = pb.fast_rng(1)
+
+    def scaled_after_underflow(size):
+        return rng.standard_gamma(0.001, size) * 1e300
+
+    def too_wide(size):
+        return 10**16 + np.rint(rng.normal(0, 1.05e8, size)).astype(np.int64)
+
+    assert min(fit(scaled_after_underflow, "gamma", (0.001, 1e300), COUNT)) < LEAST_P_VALUE
+    assert min(fit(too_wide, "poisson", (1e16,), COUNT)) < LEAST_P_VALUE
 
 
 def test_the_harness_catches_a_planted_bias_in_counts():
