@@ -1,8 +1,10 @@
 """Small things that several test files need."""
 
+import contextlib
 import ctypes
 import itertools
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -11,6 +13,7 @@ import tracemalloc
 from pathlib import Path
 
 import numpy as np
+import pytest
 import reference
 
 import philox_bitgen as pb
@@ -24,6 +27,7 @@ LAYOUTS = {
     "swapped": lambda shape, dtype: np.zeros(shape, np.dtype(dtype).newbyteorder()),
     "unaligned": lambda shape, dtype: np.zeros(shape, [("", "u1"), ("x", dtype)])["x"],
 }
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
 
 def position(generator):
@@ -56,6 +60,25 @@ class ExtraMemory:
     def __exit__(self, *_):
         self.peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
+
+
+@contextlib.contextmanager
+def interrupting(is_due):
+    """Ask each millisecond, when Python next looks for signals, whether Ctrl-C comes now."""
+
+    def handle(*_):
+        if is_due():
+            raise KeyboardInterrupt
+        signal.setitimer(signal.ITIMER_REAL, 0.001)
+
+    previous = signal.signal(signal.SIGALRM, handle)
+    signal.setitimer(signal.ITIMER_REAL, 0.001)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
 
 
 def run_python(*arguments, check=True, **environment):
@@ -118,15 +141,24 @@ def assert_same_up_to_libm(actual, expected):
 
 
 class ScriptedBits:
-    """A bit generator that gives these 64-bit numbers, over and over."""
+    """A bit generator that gives these 64-bit numbers, over and over. It calls `first` before."""
 
-    def __init__(self, ranks):
-        upcoming = itertools.cycle(ranks)
+    def __init__(self, ranks, first=None):
+        def script():
+            if first is not None:
+                first()
+            yield from itertools.cycle(ranks)
+
+        upcoming = script()
         self.lock = threading.Lock()
         self.next_uint64 = ctypes.CFUNCTYPE(ctypes.c_uint64, ctypes.c_void_p)(
             lambda _: next(upcoming)
         )
-        self.bitgen = (ctypes.c_void_p * 5)(None, ctypes.cast(self.next_uint64, ctypes.c_void_p))
+        self.next_uint32 = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_void_p)(
+            lambda _: next(upcoming) >> 32
+        )
+        addresses = (ctypes.cast(f, ctypes.c_void_p) for f in (self.next_uint64, self.next_uint32))
+        self.bitgen = (ctypes.c_void_p * 5)(None, *addresses)
         signature = ctypes.PYFUNCTYPE(
             ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
         )

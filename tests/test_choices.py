@@ -166,3 +166,24 @@ def test_the_last_class_takes_what_a_row_lacks():
     expected = pb.fast_rng(1).multinomial(100, [0.25, 0.25, 0.5], 9)
     for last in (0, 0.1, 1):
         assert_same_bits(pb.fast_rng(1).multinomial(100, [0.25, 0.25, last], 9), expected)
+
+
+def test_a_list_of_float32_values_is_taken_as_their_array():
+    thirds = np.float32([1 / 3, 1 / 3, 1 / 3, 0])
+    for draw in (
+        lambda rng, p: rng.multinomial(10**12, p, 9),
+        lambda rng, p: rng.lazy.multinomial([5, 10**12], p)[...],
+        lambda rng, p: rng.choice(4, 99, p=p),
+        lambda rng, p: rng.choice(4, 3, False, p),
+        lambda rng, p: rng.at([1, 2]).choice(4, 99, p=p),
+    ):
+        for form in (thirds.tolist(), tuple(thirds.tolist())):
+            assert_same_bits(draw(pb.fast_rng(1), form), draw(pb.fast_rng(1), thirds))
+        for refused in (thirds.astype(float), [*thirds.tolist()[:3], 1e-50], [0.75, 0.5, 0.25, 0]):
+            with pytest.raises(ValueError, match=r"^(p|pvals) must sum to 1"):
+                draw(pb.fast_rng(1), refused)
+
+
+def test_a_list_that_is_valid_as_float64_is_taken_as_that():
+    p = np.float32([0.1, 0.2, 0.7]).astype(float)
+    assert_same_bits(*(pb.fast_rng(1).multinomial(10**12, form) for form in (p, p.tolist())))

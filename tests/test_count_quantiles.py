@@ -35,6 +35,8 @@ POINTS = [
     ("hypergeometric", 1, 10**9 - 1, 1),
     ("hypergeometric", 10**9 - 1, 10**9 - 3, 2 * 10**9 - 9),
     ("hypergeometric", 10**9 - 1, 7 * 10**8, 10**9),
+    *(("hypergeometric", *urn) for urn in [(3 * 10**9, 5 * 10**9, 1000), (2**40 - 7, 7, 2**39)]),
+    *(("hypergeometric", *urn) for urn in [(2**40 - 1, 1, 1), (2**39 + 5, 2**39 - 5, 3 * 2**37)]),
 ]
 
 

@@ -174,3 +174,23 @@ def test_counts_saturate():
     assert rng.geometric(1e-300) == rng.zipf(1 + 1e-12) == 2**63 - 1
     values = rng.negative_binomial(0.01, 1.2e-19, 10**5)
     assert (values.min(), values.max()) == (0, 2**63 - 1)
+
+
+@pytest.mark.parametrize(
+    "urn", [(3 * 10**9, 5 * 10**9, 1000), (2**39, 2**39, 2**39), (2**40 - 50, 50, 2**38)], ids=str
+)
+def test_a_huge_urn_has_its_moments(urn):
+    (good, bad, sample), count = urn, 2**20
+    total = good + bad
+    variance = sample * good * bad * (total - sample) / (total**2 * (total - 1))
+    whole, rest = divmod(sample * good, total)
+    values = pb.fast_rng(1).hypergeometric(*urn, count) - whole
+    assert abs(values.mean() - rest / total) < 4 * math.sqrt(variance / count)
+    assert abs(values.var() / variance - 1) < 4 * math.sqrt(2 / count)
+
+
+def test_the_largest_urn():
+    rng = pb.fast_rng(1)
+    assert rng.hypergeometric(2**40, 0, 2**40) == 2**40
+    with pytest.raises(ValueError, match=r"ngood \+ nbad must be at most 2\*\*40.* index \(1, 0\)"):
+        rng.hypergeometric([[1], [2**39]], [2**39 + 1, 1], 1)

@@ -6,6 +6,7 @@ import math
 import pickle
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -403,3 +404,47 @@ def test_ml_dtypes_is_imported_only_to_load_a_bfloat16_array():
         print("ml_dtypes" in sys.modules, float(pickle.loads({pickle.dumps(lazy)!r})[8]))
     """)
     assert result.stdout.split() == ["False", str(float(lazy[8]))]
+
+
+class Column:
+    """Like a pandas Series or a tensor, it is no registered Sequence."""
+
+    def __len__(self):
+        return 2
+
+    def __getitem__(self, index):
+        return (2, 3)[index]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_size_may_be_any_kind_of_sequence(method):
+    for owner in (
+        lambda: pb.fast_rng(1),
+        lambda: pb.fast_rng(1).lazy,
+        lambda: pb.fast_rng(1).at([1]),
+    ):
+        given, plain = (
+            getattr(owner(), method)(**METHODS[method], size=s) for s in (Column(), (2, 3))
+        )
+        assert_same_bits(given, plain)
+    with pytest.raises(TypeError, match="size must be an integer"):
+        getattr(pb.fast_rng(1), method)(**METHODS[method], size={0: 2, 1: 3})
+
+
+@pytest.mark.parametrize(
+    ("shape", "size"), [((1, 3), 3), ((1, 1, 2, 1), (2, 3)), ((1, 1, 3), (2, 3))]
+)
+def test_bounds_may_have_more_axes_than_size(shape, size):
+    bound = 9 + np.arange(math.prod(shape)).reshape(shape)
+    for arguments in ({"low": 1, "high": bound}, {"low": -bound, "high": bound.astype(object)}):
+        assert_like_numpy("integers", {**arguments, "size": size})
+    expected = pb.fast_rng(1).integers(1, bound.reshape(shape[-np.size(size) :]), size)
+    assert_same_bits(pb.fast_rng(1).integers(1, bound, size), expected)
+    assert_same_bits(pb.fast_rng(1).integers(1, bound, out=np.empty_like(expected)), expected)
+    with pytest.raises(ValueError, match="high has shape"):
+        pb.fast_rng(1).integers(1, np.concatenate([bound, bound]), size)
+
+
+def test_the_version():
+    project = (Path(__file__).parents[1] / "meson.build").read_text()
+    assert f"version: '{pb.__version__}'," in project

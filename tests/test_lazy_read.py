@@ -82,3 +82,11 @@ def test_a_refused_out_is_untouched(draw, spoil, error, message):
     with pytest.raises(error, match=message):
         lazy.read(out=spoil(out))
     assert not out.any()
+
+
+@pytest.mark.parametrize("key", [np.arange(0, 100, 10), np.s_[::10], np.s_[[[3], [5]], None]])
+def test_each_row_is_drawn_once_for_any_layout(key):
+    """Drawn once for each of its components, these rows would take hours."""
+    lazy = pb.fast_rng(1).lazy.dirichlet(np.ones(300_000), 100)
+    expected = lazy[key]
+    assert_same_bits(lazy.read(key, out=np.empty_like(expected, order="F")), expected)

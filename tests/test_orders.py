@@ -259,3 +259,11 @@ def test_a_broadcast_line_is_shuffled_once():
 def test_what_is_no_sequence_gets_numpys_warning():
     with pytest.warns(UserWarning, match="not a Sequence"):
         pb.fast_rng(1).shuffle({0: "a", 1: "b"})
+
+
+@pytest.mark.parametrize("count", [1, 2, 13, 999, 29_999, 30_000])
+def test_a_weighted_sample_of_any_size_is_the_start_of_the_sorted_race(count):
+    p = np.exp(-(np.linspace(-20, 20, 30_000) ** 2))
+    p /= p.sum()
+    order = np.argsort(-p / pb.fast_rng(1).standard_exponential(len(p)), kind="stable")
+    assert np.array_equal(pb.fast_rng(1).choice(len(p), count, False, p), order[:count])

@@ -1,7 +1,6 @@
 """Threads inside a call, threads that share a generator, Ctrl-C and fork."""
 
 import itertools
-import os
 import sys
 import threading
 import time
@@ -9,15 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import assert_same_bits, position, run_code
+from helpers import assert_same_bits, position, posix_only, run_code
 from hypothesis import given
 from hypothesis import strategies as st
 from samplers import SINGLE_CALLS
 
 import philox_bitgen as pb
 from philox_bitgen._engine import threads as _threads
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from ._fast_generator import FastGenerator, fast_rng
 from ._generator import Generator, default_rng, truncated_normal
 from ._random_array import RandomArray
 from ._streams import Streams
+from ._version import __version__ as __version__
 
 __all__ = [
     "FastGenerator",

@@ -1,7 +1,7 @@
 """Read arguments in the forms that people have them, with errors that name the argument."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -65,12 +65,18 @@ def as_shape(name: str, value: Any) -> Shape:
     """Accept a length or a sequence of lengths."""
     if type(value) is int and value >= 0:
         return (value,)
-    is_length = isinstance(value, str) or not (is_sequence(value) or isinstance(value, Sequence))
-    lengths = (value,) if is_length else value
+    lengths = value if is_sequence(value) or _lists_lengths(value) else (value,)
     shape = tuple([as_integer(name, length) for length in lengths])
     if shape and min(shape) < 0:
         raise ValueError(f"{name} is {value}, but negative dimensions are not allowed")
     return shape
+
+
+def _lists_lengths(value: Any) -> bool:
+    """Tell another kind of sequence, or an array of another library, from one length."""
+    if isinstance(value, np.generic | str | Mapping) or getattr(value, "ndim", None) == 0:
+        return False
+    return hasattr(value, "__len__") and hasattr(value, "__getitem__")
 
 
 def check_is_array(out: Any) -> None:

@@ -146,7 +146,8 @@ cdef class PhiloxTF(WordStream):
             seed_seq = self.seed_seq if self.usable else None
             current = mapping.seed_fields(seed_seq)
             position, seed = mapping.from_dict(value, current)
-            self.start_at(position, seed_seq if seed in (None, current) else seed.build())
+            is_kept = seed is None or seed == current
+            self.start_at(position, seed_seq if is_kept else seed.build())
 
     def advance(self, delta):
         """Move by `delta` words, as that many calls of `random_raw` would.

@@ -64,7 +64,7 @@ cdef extern from "core/descriptor.h" nogil:
         philox_type type
         double least, greatest
         const char *requirement
-        bint is_whole, allows_nan, refuses_minus_zero, overflows
+        bint is_whole, excludes_least, allows_nan, refuses_minus_zero, overflows
 
     ctypedef enum philox_form:
         PHILOX_NUMBER
@@ -267,6 +267,7 @@ cdef extern from "core/shuffle.h" nogil:
     void philox_find_partners(
         philox_source *source, uint64_t length, uint64_t first, uint64_t *partners, size_t count
     )
+    void philox_take_steps(philox_line line, size_t first, uint64_t *partners, size_t count)
     void philox_shuffle(philox_source *source, philox_line line, size_t first, size_t stop)
     void philox_shuffle_short(philox_source *source, philox_line line, char **starts, size_t count)
 

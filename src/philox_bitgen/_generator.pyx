@@ -19,7 +19,7 @@ from ._keys import find_streams
 from ._lazy import LazySamplers
 from ._methods.continuous import Continuous
 from ._state.attributes import attributes_of, set_attributes
-from ._streams import new_streams
+from ._streams import streams_at
 
 cdef Sampler NORMAL = sampler_named("normal")
 cdef Sampler TRUNCATED_NORMAL = sampler_named("truncated_normal")
@@ -109,7 +109,7 @@ class Generator(np.random.Generator):
         key, lane = find_streams(root_of_keys(philox_for("at", self)), keys, threads)
         if type(lane) is int:
             return philox_bitgen.FastGenerator(start_of_lane(key, lane), threads=threads)
-        return new_streams(np.asarray(key, np.uint64), lane, 0, threads)
+        return streams_at(np.asarray(key, np.uint64), lane, 0, threads)
 
     def spawn(self, n_children):
         """Return independent child generators, of this class and with this thread limit."""

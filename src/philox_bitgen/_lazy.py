@@ -16,29 +16,18 @@ from ._engine.drawers import Drawer, Eager
 from ._engine.orders import Order
 from ._engine.registry import Sampler
 from ._engine.request import Request
-from ._engine.selection import MOST_AXES
+from ._engine.threads import as_thread_limit
 from ._methods.continuous import Continuous, is_inverse
 from ._methods.discrete import Discrete
 from ._methods.populations import check_sample, read_items, read_population, taken_shape
 from ._order_array import OrderArray
-from ._random_array import RandomArray, new_array
-from ._taken_array import TakenArray
+from ._random_array import RandomArray, check_shape, new_array
+from ._state.fields import checking_fields
+from ._taken_array import take_lazily
 
-# An array's words are numbered in 128 bits.
-_MAX_WORDS = 2**128
-_MAX_SIZE = _MAX_WORDS // 4
 _JUMP_WORDS = 2**66
 # A smaller array reaches a jump only from a counter that was put just before one.
 _FEWEST_WARNED_WORDS = 2**40
-
-
-def _check_shape(shape: Shape, words: int = 0) -> None:
-    is_too_long = math.prod(shape) > _MAX_SIZE or words > _MAX_WORDS
-    if is_too_long or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
-        raise ValueError(
-            f"size must have at most 2**126 values, of 2**128 words, {MOST_AXES} axes, and "
-            f"{sys.maxsize} values along an axis"
-        )
 
 
 def _warn_of_overlap(bit_generator: PhiloxTF, words: int) -> None:
@@ -71,7 +60,7 @@ class Deferred(Drawer):
             raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
         request = Request.for_later(sampler, parameters, size, dtype, True, self.threads)
         words = math.prod(request.shape) * request.words_per_element
-        _check_shape(request.shape, words)
+        check_shape(request.shape, words)
         if words >= _FEWEST_WARNED_WORDS:
             _warn_of_overlap(self.bit_generator, words)
         return new_array(request, reserve(self.bit_generator, words), self.threads)
@@ -142,14 +131,17 @@ class LazySamplers(
         size: Shape,
         draw_indices: Callable[[], RandomArray],
     ) -> RandomArray:
-        _check_shape(size if items is None else taken_shape(items, axis, size))
+        check_shape(size if items is None else taken_shape(items, axis, size))
         if items is None:
             return draw_indices()
-        return TakenArray(items.copy(), axis, draw_indices(), self._drawer.threads)
+        return take_lazily(items.copy(), axis, draw_indices(), self._drawer.threads)
 
     # Saved pickles name this class and these two keys.
     def __getstate__(self) -> dict[str, Any]:
         return {"_bit_generator": self._drawer.bit_generator, "_threads": self._drawer.threads}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._drawer = Deferred(state["_bit_generator"], state["_threads"])
+        with checking_fields("Generator.lazy"):
+            if not isinstance(state["_bit_generator"], PhiloxTF):
+                raise TypeError("its bit generator must be a PhiloxTF")
+            self._drawer = Deferred(state["_bit_generator"], as_thread_limit(state["_threads"]))

@@ -10,14 +10,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._arguments import Shape, check_fits, check_is_array
-from ._engine.blocks import Block, for_each_block
+from ._arguments import Shape, as_shape, as_unsigned, check_fits, check_is_array
 from ._engine.parts import fill_part
 from ._engine.registry import SAMPLERS
 from ._engine.request import Request
-from ._engine.selection import Selection, select
+from ._engine.selection import MOST_AXES, Selection, select
+from ._engine.threads import as_thread_limit
+from ._methods.bounds import check_wrapped
 from ._operators import WholeArrayOperators
+from ._state.fields import checking_fields
 from ._state.position import Position
+
+# An array's words are numbered in 128 bits.
+_MAX_WORDS = 2**128
+_MAX_SIZE = _MAX_WORDS // 4
 
 # Windows has no sysconf, and does not overcommit.
 _MEMORY = sys.maxsize
@@ -134,26 +140,30 @@ class RandomArray(WholeArrayOperators):
         """
         if out is None:
             selection = select(self.shape, key)
-            result = allocate(selection.shape, self.dtype)
+            result = self._allocate(selection.shape)
             self._fill(selection, result)
             return result[()] if selection.is_scalar else result
         check_is_array(out)
         selection = select(self.shape, key, out)
         check_fits(out, selection.shape, self.dtype, "equiv")
-        self._fill(selection, np.asarray(out))
+        self._fill(selection, out)
         return out
 
     def _fill(self, selection: Selection, out: NDArray[Any]) -> None:
-        if not self._request.sampler.draws_rows or (out.flags.carray and out.dtype.isnative):
-            fill_part(self._request, self._start, selection, out, self._threads)
-            return
-        # The kernels of rows write only into plain memory.
-        alone = self._on_one_thread()
+        fill_part(self._request, self._start, selection, np.asarray(out), self._threads)
 
-        def fill_block(block: Block) -> None:
-            selection.store(alone[*selection.key_of(block), ...], out[*block, ...])
+    def _allocate(self, shape: Shape) -> NDArray[Any]:
+        return allocate(shape, self.dtype)
 
-        for_each_block(out.shape, selection.block_bytes(out), self._threads, fill_block)
+    def _choices(self) -> int | None:
+        """If the values are the indices of a choice, return how many items it is among."""
+        name, parameters = self._request.sampler.name, self._request.parameters
+        if name == "categorical" and parameters[0].ndim == 1:
+            return len(parameters[0])
+        if name == "integers" and all(type(parameter) is int for parameter in parameters):
+            low, high, endpoint = parameters
+            return high if low == endpoint == 0 else None
+        return None
 
     def to_dask(self, chunks: Any = "auto") -> Any:
         """Return a Dask array of the same values, each chunk drawn where it is needed.
@@ -179,7 +189,7 @@ class RandomArray(WholeArrayOperators):
             chunks,
             name=f"philox-{tokenize(self, chunks)}",
             asarray=False,
-            meta=np.empty((0,) * self.ndim, self.dtype),
+            meta=self._allocate((0,) * self.ndim),
         )
 
     def _on_one_thread(self) -> "RandomArray":
@@ -208,6 +218,9 @@ def _rebuild(
     threads: int | None,
 ) -> RandomArray:
     """Unpickle a RandomArray. Saved pickles name this function."""
+    with checking_fields("RandomArray"):
+        if not (isinstance(name, str) and isinstance(dtype, str)):
+            raise TypeError(f"the sampler and the dtype must be names, got {name!r} and {dtype!r}")
     sampler = SAMPLERS.get(name)
     if sampler is None or sampler.spending != "per value" or dtype not in sampler.words:
         raise ValueError(
@@ -216,9 +229,40 @@ def _rebuild(
         )
     if dtype == "bfloat16":
         importlib.import_module("ml_dtypes")  # It gives NumPy the name.
-    size = shape[:-1] if sampler.draws_rows else shape
-    request = Request.for_later(sampler, parameters, size, dtype, copy=False, threads=threads)
-    return new_array(request, Position(*start), threads)
+    with checking_fields("RandomArray"):
+        shape, threads = as_saved_shape(shape), as_thread_limit(threads)
+        if name == "integers":
+            check_wrapped(parameters, np.dtype(dtype))
+        size = shape[:-1] if sampler.draws_rows else shape
+        request = Request.for_later(sampler, parameters, size, dtype, copy=False, threads=threads)
+        if request.shape != shape:
+            raise ValueError(f"shape is {shape}, but the parameters give {request.shape}")
+        check_shape(shape, math.prod(shape) * request.words_per_element)
+        key, counter, offset = start
+        position = Position(
+            as_unsigned("key", key, 64),
+            as_unsigned("counter", counter, 128),
+            as_unsigned("offset", offset, 2),
+        )
+    return new_array(request, position, threads)
+
+
+def as_saved_shape(shape: Any) -> Shape:
+    """Accept the shape in a pickle."""
+    if not isinstance(shape, tuple):
+        raise TypeError(f"shape must be a tuple, not {type(shape).__name__}")
+    check_shape(lengths := as_shape("shape", shape))
+    return lengths
+
+
+def check_shape(shape: Shape, words: int = 0) -> None:
+    """Refuse a shape that no lazy array can have."""
+    is_too_long = math.prod(shape) > _MAX_SIZE or words > _MAX_WORDS
+    if is_too_long or max(shape, default=0) > sys.maxsize or len(shape) > MOST_AXES:
+        raise ValueError(
+            f"size must have at most 2**126 values, of 2**128 words, {MOST_AXES} axes, and "
+            f"{sys.maxsize} values along an axis"
+        )
 
 
 def new_array(request: Request, start: Position, threads: int | None) -> RandomArray:

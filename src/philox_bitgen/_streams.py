@@ -5,12 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import Shape, ShapeLike, as_shape
+from ._arguments import Shape, ShapeLike, as_shape, as_unsigned
 from ._engine.keyed import Lockstep
+from ._engine.masks import masked_like
+from ._engine.threads import as_thread_limit
 from ._methods.continuous import Continuous
 from ._methods.discrete import Discrete
 from ._methods.multivariate_normal import MultivariateNormal
-from ._methods.populations import read_population, taken_shape
+from ._methods.populations import read_population, take, taken_shape
+from ._state.fields import checking_fields
 
 _Array = NDArray[Any]
 
@@ -60,9 +63,11 @@ class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], Mult
         if population is None:
             return np.asarray(self._choose_indices(length, size, p))
         each = taken_shape(population, axis, () if size is None else as_shape("size", size))
-        out, own = np.empty(self.shape + each, population.dtype), np.arange(len(self.shape))
-        taken = np.moveaxis(out, own.tolist(), (own + axis).tolist())
-        taken[...] = population[*[slice(None)] * axis, self._choose_indices(length, size, p)]
+        out = masked_like(population, np.empty(self.shape + each, population.dtype))
+        own = range(len(self.shape))
+        taken = np.moveaxis(out, own, [place + axis for place in own]) if axis else out
+        threads = self._drawer.threads
+        take(population, axis, lambda _: self._choose_indices(length, size, p), taken, threads)
         return out
 
     def __repr__(self) -> str:
@@ -73,8 +78,20 @@ class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], Mult
         return new_streams, (drawer.keys, drawer.lanes, drawer.position, drawer.threads)
 
 
-def new_streams(keys: ArrayLike, lanes: ArrayLike, position: int, threads: int | None) -> Streams:
-    """Return streams that have each given that many words. Saved pickles name this function."""
+def streams_at(keys: ArrayLike, lanes: ArrayLike, position: int, threads: int | None) -> Streams:
+    """Return streams that have each given that many words."""
     streams = object.__new__(Streams)
     streams._drawer = Lockstep(keys, lanes, position, threads)
     return streams
+
+
+def new_streams(keys: Any, lanes: Any, position: Any, threads: Any) -> Streams:
+    """Unpickle a Streams. Saved pickles name this function."""
+    with checking_fields("Streams"):
+        for name, array in [("keys", keys), ("lanes", lanes)]:
+            if type(array) is not np.ndarray or array.dtype.name != "uint64":
+                raise TypeError(f"{name} must be an array of uint64")
+        if lanes.ndim == 0 or (keys.size != 1 and keys.shape != lanes.shape):
+            raise ValueError(f"keys has shape {keys.shape}, and lanes {lanes.shape}")
+        position = as_unsigned("position", position, 66)
+        return streams_at(keys, lanes, position, as_thread_limit(threads))

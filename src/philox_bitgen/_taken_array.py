@@ -5,11 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import Shape
+from ._arguments import Shape, as_axis
 from ._engine.blocks import Block, for_each_block
+from ._engine.masks import data_and_mask, has_mask, masked_like, pair_up
 from ._engine.selection import Selection
+from ._engine.threads import as_thread_limit
 from ._methods.populations import taken_shape
-from ._random_array import RandomArray
+from ._random_array import RandomArray, check_shape
+from ._state.fields import checking_fields
 
 
 class TakenArray(RandomArray):
@@ -17,7 +20,24 @@ class TakenArray(RandomArray):
 
     __slots__ = ("_axis", "_indices", "_population")
 
-    def __init__(
+    _axis: int
+    _indices: RandomArray
+    _population: NDArray[Any]
+
+    def __init__(self, population: Any, axis: Any, indices: Any, threads: Any) -> None:
+        """Unpickle one."""
+        with checking_fields("RandomArray"):
+            if not (type(population) is np.ndarray or has_mask(population)):
+                raise TypeError(f"the items must be an array, not {type(population).__name__}")
+            axis = as_axis("the items", axis, population.ndim)
+            if not isinstance(indices, RandomArray) or indices.dtype != np.int64:
+                raise TypeError("the indices must be a RandomArray of int64")
+            if indices.size > 0 and indices._choices() != population.shape[axis]:
+                raise ValueError(f"the indices are no choice among {population.shape[axis]} items")
+            check_shape(taken_shape(population, axis, indices.shape))
+            self._set(population, axis, indices, as_thread_limit(threads))
+
+    def _set(
         self, population: NDArray[Any], axis: int, indices: RandomArray, threads: int | None
     ) -> None:
         self._population, self._axis, self._threads = population, axis, threads
@@ -38,24 +58,55 @@ class TakenArray(RandomArray):
         names = key if isinstance(key, list) and key else [key]
         if self.dtype.names is None or not all(isinstance(name, str) for name in names):
             return super().read(key, out=out)
-        fields = TakenArray(self._population[key], self._axis, self._indices, self._threads)
+        fields = take_lazily(self._population[key], self._axis, self._indices, self._threads)
         return fields.read(out=out)
 
     def _fill(self, selection: Selection, out: NDArray[Any]) -> None:
         drawn = slice(self._axis, self._axis + self._indices.ndim)
+        pairs = pair_up(out, self._population)
 
         def fill_block(block: Block) -> None:
             key = selection.key_of(block)
             key[drawn] = [self._indices[*key[drawn], ...]]
-            selection.store(self._population[*key, ...], out[*block, ...])
+            for target, source in pairs:
+                selection.store(source[*key, ...], target[*block, ...])
 
         for_each_block(out.shape, selection.block_bytes(out), self._threads, fill_block)
 
+    def _allocate(self, shape: Shape) -> NDArray[Any]:
+        return masked_like(self._population, super()._allocate(shape))
+
+    def _choices(self) -> None:
+        return None
+
     def _on_one_thread(self) -> RandomArray:
-        return TakenArray(*self._description(), threads=1)
+        return take_lazily(*self._description(), threads=1)
+
+    def __dask_tokenize__(self) -> Any:
+        from dask.base import normalize_token
+
+        items = _spelled_out(data_and_mask(self._population))
+        fill_value = repr(getattr(self._population, "fill_value", None))
+        return normalize_token((items, fill_value, self._axis, self._indices))
 
     def _description(self) -> tuple[NDArray[Any], int, RandomArray]:
         return self._population, self._axis, self._indices
 
     def __reduce__(self) -> tuple[Any, ...]:
         return TakenArray, (*self._description(), self._threads)
+
+
+def take_lazily(
+    population: NDArray[Any], axis: int, indices: RandomArray, threads: int | None
+) -> TakenArray:
+    """Return the array for arguments that are known to be valid."""
+    array = object.__new__(TakenArray)
+    array._set(population, axis, indices, threads)
+    return array
+
+
+def _spelled_out(value: Any) -> Any:
+    """Dask joins the strings of an object array with "-", so ["a-b", "c"] is ["a", "b-c"] to it."""
+    if isinstance(value, np.ndarray) and value.dtype.hasobject:
+        return "array", value.shape, repr(value.dtype), _spelled_out(value.ravel().tolist())
+    return type(value)(map(_spelled_out, value)) if type(value) in (list, tuple) else value

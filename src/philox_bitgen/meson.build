@@ -27,9 +27,11 @@ py.install_sources(
   '_random_array.py',
   '_streams.py',
   '_taken_array.py',
+  '_version.pyi',
   '_state/__init__.py',
   '_state/attributes.py',
   '_state/encoding.py',
+  '_state/fields.py',
   '_state/mapping.py',
   '_state/position.py',
   'include/philox_bitgen/philox.h',
@@ -37,6 +39,14 @@ py.install_sources(
   'random.py',
   preserve_path: true,
   subdir: 'philox_bitgen',
+)
+
+configure_file(
+  input: '_version.py.in',
+  output: '_version.py',
+  configuration: {'VERSION': meson.project_version()},
+  install_dir: py.get_install_dir() / 'philox_bitgen',
+  install_tag: 'python-runtime',
 )
 
 subdir('_engine')

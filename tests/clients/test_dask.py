@@ -137,3 +137,21 @@ def test_the_example(cluster):
         assert "100% Completed" in output
         assert "standard deviation: 0.01759" in output
         assert "drawn here: True" in output
+
+
+def objects(*items):
+    return np.fromiter(items, object)
+
+
+def test_unlike_items_have_unlike_names():
+    populations = [objects("a-b", "c"), objects("a", "b-c"), objects(b"a-b", b"c")]
+    populations += [objects(1, 2), objects(1.0, 2.0), objects("1", "2")]
+    populations += [objects(items, None) for items in populations[:2]]
+    populations += [np.ma.array([1, 2], mask=mask) for mask in ([0, 1], [1, 0], [0, 0])]
+    arrays = [pb.fast_rng(1).lazy.choice(items, 20).to_dask(7) for items in populations]
+    assert len({array.name for array in arrays}) == len(populations)
+    again = pb.fast_rng(1).lazy.choice(objects("-".join("ab"), "c"), 20).to_dask(7)
+    assert again.name == arrays[0].name
+    expected = [pb.fast_rng(1).choice(items, 20).tolist() for items in populations[:2]]
+    assert dask.array.stack(arrays[:2]).compute().tolist() == expected
+    assert arrays[-2].compute().tolist() == pb.fast_rng(1).choice(populations[-2], 20).tolist()

@@ -48,3 +48,33 @@ def test_hashed_names():
 def test_other_columns_are_refused(items, dtype):
     with pytest.raises(TypeError, match=r"keys\[0\] must be an integer"):
         pb.fast_rng(1).at(pd.Series(items, dtype=dtype))
+
+
+def test_a_column_as_a_size():
+    assert_same_bits(pb.fast_rng(1).random(pd.Series([2, 3])), pb.fast_rng(1).random((2, 3)))
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        pd.DataFrame(np.arange(16).reshape(4, 4)),
+        FRAME,
+        pd.Series(IDS, list("wxyz")),
+        pd.Series(IDS, [0, 1, 2, 9]),
+        pd.Series(IDS, [0, 1, 1, 2]),
+    ],
+)
+def test_a_shuffle_refuses_what_is_indexed_by_labels(x):
+    rng, before = pb.fast_rng(1), x.copy()
+    with pytest.raises(TypeError, match=r"use x.iloc\[permutation"):
+        rng.shuffle(x)
+    assert x.equals(before)
+    assert rng.random() == pb.fast_rng(1).random()
+
+
+@pytest.mark.parametrize("dtype", ["int64", "Int32", "category", object])
+def test_a_series_that_is_indexed_by_places_is_shuffled(dtype):
+    for x in (pd.Series(range(50), dtype=dtype), pd.array(range(50), dtype)):
+        with pytest.warns(UserWarning, match="not a Sequence"):
+            pb.fast_rng(1).shuffle(x)
+        assert list(x) == pb.fast_rng(1).permutation(50).tolist()

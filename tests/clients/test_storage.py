@@ -67,3 +67,14 @@ def test_a_memory_map_of_8_gb(large_file):
     for row in [*range(0, shape[0], 997), shape[0] - 1]:
         eager = pb.FastGenerator(pb.PhiloxTF(1).advance(2 * row * shape[1]))
         assert_same_bits(stored[row], eager.normal(np.arange(shape[1])))
+
+
+@pytest.mark.parametrize("shape", [(1000,), (30, 30)])
+def test_a_shuffle_refuses_labelled_arrays(shape):
+    rng, values = pb.fast_rng(1), np.arange(math.prod(shape)).reshape(shape)
+    array = xarray.DataArray(values.copy())
+    for x in (array, array.variable, array.to_dataset(name="a")):
+        with pytest.raises(TypeError, match=r"use x\.isel"):
+            rng.shuffle(x)
+    assert np.array_equal(array, values)
+    assert rng.random() == pb.fast_rng(1).random()

@@ -52,3 +52,18 @@ def test_the_ranks_share_a_whole_epoch():
     shares = [list(sampler(20_000, 0, 0, rank, 3)) for rank in range(3)]
     assert [len(share) for share in shares] == [6666] * 3
     assert len(set().union(*shares)) == 19_998
+
+
+def test_zero_is_refused_while_subnormals_are_flushed():
+    assert torch.set_flush_denormal(True)
+    try:
+        for method, parameters in [("geometric", [0.0]), ("beta", [0.0, 0.0]), ("pareto", [0.0])]:
+            with pytest.raises(ValueError, match="must be"):
+                getattr(pb.fast_rng(1), method)(*parameters)
+    finally:
+        torch.set_flush_denormal(False)
+
+
+def test_a_tensor_as_a_size():
+    for size in ([2, 3], 4):
+        assert_same_bits(pb.fast_rng(1).random(torch.tensor(size)), pb.fast_rng(1).random(size))

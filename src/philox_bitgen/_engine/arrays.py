@@ -1,6 +1,6 @@
 """Array parameters that need more than a glance: unusual forms, unlike shapes, and overlap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from .registry import Parameter
 
 # Enough to tell interleaved views of one array apart; past it, assume that they overlap.
 _OVERLAP_WORK: Any = 1000
+_CHUNK_VALUES = 2**15
 
 
 class NotANumberError(OverflowError, TypeError, ValueError):
@@ -39,16 +40,20 @@ def as_reals(name: str, value: Any) -> NDArray[Any]:
     return np.broadcast_to(converted, array.shape)
 
 
-def as_counts(name: str, value: Any) -> NDArray[np.int64]:
-    """Read counts as NumPy does: it truncates floats, but not an array of them."""
+def as_counts(name: str, value: Any) -> NDArray[Any]:
+    """Return integers that fit int64. Like NumPy, truncate floats, but not an array of them."""
     try:
         if isinstance(value, str | bytes):
             raise NotANumberError("it is text")
         if isinstance(value, np.integer):
             value = int(value)  # A cast would wrap a uint64.
-        if not isinstance(value, np.ndarray) or value.dtype == np.int64:
-            return np.asarray(value, np.int64)
-        return np.broadcast_to(unbroadcast(value).astype(np.int64, casting="safe"), value.shape)
+        if hasattr(value, "__array__"):
+            array = np.asarray(value)
+            if array.dtype.kind == "i" or np.can_cast(array.dtype, np.int64):
+                return array
+        if isinstance(value, np.ndarray):
+            raise TypeError(f"its dtype is {value.dtype}")
+        return np.asarray(value, np.int64)
     except (OverflowError, TypeError, ValueError) as error:
         raise renamed(error, f"{name} must be an int64 or an array of them") from None
 
@@ -73,6 +78,15 @@ def _as_real(item: Any) -> float:
 def unbroadcast(array: NDArray[Any]) -> NDArray[Any]:
     """Drop the repeats of a broadcast view."""
     return array[*(slice(None) if stride else slice(1) for stride in array.strides), ...]
+
+
+def in_chunks(arrays: Sequence[NDArray[Any]], dtypes: Sequence[Any]) -> Iterator[Any]:
+    """Go through arrays that broadcast, in plain pieces of those types. Ctrl-C is seen between."""
+    flags: Any = ["buffered", "external_loop", "refs_ok", "zerosize_ok"]
+    uses: Any = [["readonly", "contig", "aligned"]] * len(arrays)
+    chunks = np.nditer(arrays, flags, uses, dtypes, casting="unsafe", buffersize=_CHUNK_VALUES)
+    # Python looks for signals at each turn of this loop, which the callers' compiled ones do not.
+    return (chunk for chunk in chunks)
 
 
 def label(parameter: Parameter) -> str:

@@ -1,10 +1,12 @@
 """Cut an array into blocks that NumPy can work on without large temporaries."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._arguments import Shape
 from .threads import schedule
@@ -14,16 +16,23 @@ Block: TypeAlias = list[Any]
 
 BLOCK_BYTES = 2**20
 _NS_PER_ITEM = 2
+_LONGEST_COPY_BYTES = 2**24
 
 
 def for_each_block(
     shape: Shape, bytes_per_item: int, threads: int | None, work: Callable[[Block], None]
 ) -> None:
     """Call ``work`` with blocks that cover the shape, on threads if they pay."""
+    plan_blocks(shape, bytes_per_item, threads)(work)
+
+
+def plan_blocks(
+    shape: Shape, bytes_per_item: int, threads: int | None
+) -> Callable[[Callable[[Block], None]], None]:
+    """Do the part of ``for_each_block`` that can fail, and return the rest."""
     most_items = 1 + BLOCK_BYTES // bytes_per_item
     if 0 < math.prod(shape) <= most_items:
-        work([slice(None)] * len(shape))
-        return
+        return lambda work: work([slice(None)] * len(shape))
     sides: list[int] = []
     room = most_items
     for length in reversed(shape):
@@ -31,10 +40,21 @@ def for_each_block(
         room //= sides[0]
     grid = [-(-length // side) for length, side in zip(shape, sides, strict=True)]
 
-    def work_on(first: int, stop: int) -> None:
+    def work_on(work: Callable[[Block], None], first: int, stop: int) -> None:
         for number in range(first, stop):
             corner = zip(np.unravel_index(number, grid), sides, strict=True)
             work([slice(i * side, (i + 1) * side) for i, side in corner])
 
     count = math.prod(grid)
-    schedule(count, most_items * _NS_PER_ITEM, threads, step=1).run(count, work_on)
+    plan = schedule(count, most_items * _NS_PER_ITEM, threads, step=1)
+    return lambda work: plan.run(count, functools.partial(work_on, work))
+
+
+def copy_in_blocks(target: NDArray[Any], source: NDArray[Any]) -> None:
+    """Do as ``np.copyto``, but see Ctrl-C in a long copy between separate arrays."""
+    if target.nbytes < _LONGEST_COPY_BYTES or np.may_share_memory(target, source):
+        np.copyto(target, source)
+        return
+    axes = np.argsort(np.abs(target.strides))[::-1]
+    target, source = target.transpose(axes), source.transpose(axes)
+    for_each_block(target.shape, target.itemsize, 1, lambda b: np.copyto(target[*b], source[*b]))

@@ -22,6 +22,7 @@ from .registry cimport Sampler
 
 import numpy as np
 
+from .arrays import in_chunks
 from .faults import first_fault, tightest
 
 cnp.import_array()
@@ -80,13 +81,13 @@ cdef int check_list(Sampler sampler, Py_ssize_t parameter, cnp.ndarray array) ex
 cdef philox_extremes extremes_of(cnp.ndarray array) except *:
     cdef const double *values = <const double *>cnp.PyArray_DATA(array)
     cdef size_t count = cnp.PyArray_SIZE(array)
-    if count == 0 or (count <= SHORT_SCAN_VALUES and is_plain(array)):
+    if count == 0 or (count <= SHORT_SCAN_VALUES and is_plain(array, cnp.NPY_DOUBLE)):
         return kernels_for(count).extremes(values, count)
-    if is_plain(array):
+    if count <= WHOLE_SCAN_VALUES and is_plain(array, cnp.NPY_DOUBLE):
         with nogil:
             return kernels_for(count).extremes(values, count)
     cdef philox_extremes more, found = kernels_for(0).extremes(values, 0)
-    for chunk in plain_chunks([array]):
+    for chunk in in_chunks([array], [np.float64]):
         more = extremes_of(chunk)
         found.least = min(found.least, more.least)
         found.greatest = max(found.greatest, more.greatest)
@@ -95,19 +96,10 @@ cdef philox_extremes extremes_of(cnp.ndarray array) except *:
     return found
 
 
-cdef plain_chunks(list arrays):
-    return np.nditer(
-        arrays,
-        ["buffered", "external_loop"],
-        [["readonly", "contig", "aligned"]] * len(arrays),
-        [np.float64] * len(arrays),
-        casting="same_kind",
-    )
-
-
 cdef inline bint is_within(const philox_domain *domain, philox_extremes extremes) noexcept:
     return not (
         extremes.least < domain.least
+        or (domain.excludes_least and extremes.least == domain.least)
         or extremes.greatest > domain.greatest
         or (extremes.has_nan and not domain.allows_nan)
         or (extremes.has_minus_sign and domain.refuses_minus_zero)
@@ -172,9 +164,12 @@ cdef class Rule(Condition):
     cpdef bint holds(self, list values) except -1:
         if any([value.size == 0 for value in values]):
             return True
-        if all([is_plain(value) and cnp.PyArray_SAMESHAPE(value, values[0]) for value in values]):
+        if cnp.PyArray_SIZE(values[0]) <= WHOLE_SCAN_VALUES and all([
+            is_plain(value, cnp.NPY_DOUBLE) and cnp.PyArray_SAMESHAPE(value, values[0])
+            for value in values
+        ]):
             return self.holds_for_plain(values)
-        for chunks in plain_chunks(tightest(values, self.lower_sides())):
+        for chunks in in_chunks(tightest(values, self.lower_sides()), [np.float64] * len(values)):
             if not self.holds_for_plain(chunks):
                 return False
         return True

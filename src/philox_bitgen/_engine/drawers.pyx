@@ -92,13 +92,14 @@ cdef class Eager(Drawer):
 
     cdef int fill(self, Request request, cnp.ndarray out) except -1:
         cdef philox_spending spending = request.sampler.descriptor.spending
+        cdef bint are_rows = request.sampler.draws_rows
         cdef bint is_long = cnp.PyArray_SIZE(out) * request.job.components > SHORT_FILL_VALUES
         if is_long and self.can_reserve and spending == PHILOX_PER_VALUE:
-            plan = plan_fill(out, request.cost(), self.threads)
+            plan = plan_fill(out, request.cost(), are_rows, self.threads)
             words = (<object>out).size * request.job.words
             start = (<WordStream>self.bit_generator).skip(words)
             return fill_array(request, reserved_at(start), out, plan)
-        plan = plan_fill(out, request.cost(), 1) if is_long else None
+        plan = plan_fill(out, request.cost(), are_rows, 1) if is_long else None
         self.acquire()
         try:
             return fill_array(request, self.next_words, out, plan)
@@ -123,5 +124,6 @@ def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, fini
     cdef Request request = prepare(sampler, parameters, None, None, out)
     if sampler.descriptor.spending == PHILOX_IN_GROUPS and not cnp.PyArray_ISCARRAY(out):
         raise ValueError("out must be contiguous, aligned and native: an iterator would cut groups")
-    plan = plan_fill(out, request.cost(), None, None if finish is None else FINISHED_TOGETHER)
+    most_values = None if finish is None else FINISHED_TOGETHER
+    plan = plan_fill(out, request.cost(), False, None, most_values)
     fill_array(request, reserved_at(to_position(reserve(out.size))), out, plan, finish)

@@ -14,10 +14,9 @@ from .._core cimport (
     philox_sampler,
 )
 from .domains cimport is_plain
+from .registry cimport array_type
 from .request cimport SHORT_FILL_VALUES, Request
 from .sources cimport Source
-
-import numpy as np
 
 from . import threads as _threads
 
@@ -58,15 +57,17 @@ cdef struct Memory:
 # malloc would take a sixth of a call for one value. Only the GIL guards this, so without one it
 # stays empty.
 cdef Memory spare = Memory(NULL, 0)
-cdef cnp.dtype FLOAT64 = np.dtype(np.float64)
 
 
-cdef object plan_fill(cnp.ndarray out, double ns_per_value, threads, most_values=None):
+cdef object plan_fill(
+    cnp.ndarray out, double ns_per_value, bint are_rows, threads, most_values=None
+):
     """Return a schedule, or None if one block will do. It can fail, so reserve only after it."""
     cdef size_t count = cnp.PyArray_SIZE(out)
     if most_values is None and count * ns_per_value < <double>_threads.WORK_PER_THREAD_NS:
         return None
-    return _threads.schedule(count, ns_per_value, threads, most_values)
+    step = 1 if are_rows else _threads.BLOCK_STEP
+    return _threads.schedule(count, ns_per_value, threads, most_values, step)
 
 
 cdef int fill_array(Request request, Source source, cnp.ndarray out, plan, finish=None) except -1:
@@ -108,10 +109,12 @@ cdef int fill_block(
 
 
 cdef bint needs_iterator(Request request, cnp.ndarray out) except -1:
+    cdef Py_ssize_t i
     if request.arrays is not None:
-        for array in request.arrays:
+        for i, array in enumerate(request.arrays):
             if array is not None and not (
-                is_plain(array) and cnp.PyArray_SIZE(array) == cnp.PyArray_SIZE(out)
+                is_plain(array, array_type(request.sampler, i).type_num)
+                and cnp.PyArray_SIZE(array) == cnp.PyArray_SIZE(out)
             ):
                 return True
     return not cnp.PyArray_ISCARRAY(out)
@@ -172,9 +175,9 @@ cdef NpyIter *new_iterator(Request request, cnp.ndarray out) except NULL:
     wanted = out.descr if request.sampler.draws_rows else request.dtype
     operands[0], dtypes[0] = <PyObject *>out, <PyObject *>wanted
     uses[0] = plain | NPY_ITER_WRITEONLY
-    for array in request.arrays or ():
+    for array, dtype in zip(request.arrays or (), request.sampler.array_types):
         if array is not None:
-            operands[count], dtypes[count] = <PyObject *>array, <PyObject *>FLOAT64
+            operands[count], dtypes[count] = <PyObject *>array, <PyObject *>dtype
             uses[count] = plain | NPY_ITER_READONLY
             count += 1
     # Without the delay, setting the range would first flush an unwritten buffer to `out`.
@@ -182,7 +185,7 @@ cdef NpyIter *new_iterator(Request request, cnp.ndarray out) except NULL:
         NPY_ITER_BUFFERED | NPY_ITER_DELAY_BUFALLOC | NPY_ITER_EXTERNAL_LOOP | NPY_ITER_RANGED
     )
     return NpyIter_MultiNew(
-        count, <void *>operands, flags, cnp.NPY_CORDER, cnp.NPY_SAME_KIND_CASTING, uses,
+        count, <void *>operands, flags, cnp.NPY_CORDER, cnp.NPY_UNSAFE_CASTING, uses,
         <void *>dtypes,
     )
 

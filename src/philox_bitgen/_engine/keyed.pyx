@@ -73,7 +73,8 @@ cdef class Lockstep(Drawer):
 
     cdef int fill(self, Request request, cnp.ndarray values) except -1:
         cdef size_t each = cnp.PyArray_SIZE(values) // cnp.PyArray_SIZE(self.lanes)
-        plan = plan_fill(values, request.cost() + NS_PER_STREAM / each, self.threads)
+        cost = request.cost() + NS_PER_STREAM / each
+        plan = plan_fill(values, cost, request.sampler.draws_rows, self.threads)
         cdef Stretches source = Stretches.__new__(Stretches)
         source.reader_bytes = sizeof(philox_keyed_reader)
         source.streams.keys = <const uint64_t *>cnp.PyArray_DATA(self.keys)

@@ -1,4 +1,7 @@
-"""Shuffle the lines of an array in place, whatever its layout and type."""
+"""Shuffle the lines of arrays in place, whatever their layout and type.
+
+Ctrl-C is seen only where all that must move together has taken the same steps.
+"""
 
 cimport cython
 cimport numpy as cnp
@@ -8,6 +11,7 @@ from libc.stdint cimport uint64_t
 from .._backend cimport active_backends
 from .._core cimport (
     PHILOX_MOST_PARTNERS,
+    philox_find_partners,
     philox_keyed_open,
     philox_keyed_reader,
     philox_line,
@@ -15,11 +19,15 @@ from .._core cimport (
     philox_shuffle_short,
     philox_source,
     philox_streams,
+    philox_take_steps,
 )
-from .drawers cimport Drawer
+from .bases cimport WordStream
+from .drawers cimport Eager
 from .request cimport SHORT_FILL_VALUES
 
 import math
+
+import numpy as np
 
 from .orders import draw_pairs
 
@@ -28,17 +36,20 @@ cnp.import_array()
 cdef enum:
     # Python sees Ctrl-C after this many bytes of items.
     BLOCK_BYTES = 1 << 22
+    # Lines that share their steps leave the cache between blocks, so theirs are longer.
+    SHARED_BLOCK_BYTES = 1 << 25
+    MOST_SHARED_STEPS = 8192
     MOST_LINES = 4096
     MOST_SHORT_LINES = 128
 
 
-def shuffle_together(Drawer drawer not None, list arrays not None, int axis):
+def shuffle_together(Eager drawer not None, list arrays not None, int axis):
     """Give all their lines along the axis one order."""
-    cdef Lines lines
-    each_array = [widest_lines(x, axis) for x in arrays if x.size > 0]
-    pairs = draw_pairs(drawer, 2)
-    for lines in each_array:
-        lines.shuffle(pairs, lines.count, 0)
+    cdef list each_array = [widest_lines(x, axis) for x in arrays if x.size > 0]
+    if len(each_array) == 1 and (<Lines>each_array[0]).count == 1:
+        shuffle_in_turn(each_array, draw_pairs(drawer, 2), 1)
+    else:
+        shuffle_side_by_side(drawer, each_array)
 
 
 cdef Lines widest_lines(cnp.ndarray x, int axis):
@@ -52,16 +63,65 @@ cdef Lines widest_lines(cnp.ndarray x, int axis):
     return Lines(x, axis, item_bytes)
 
 
-def shuffle_each(Drawer drawer not None, cnp.ndarray x not None, int axis):
-    """Give each line along the axis an order of its own, in C order."""
-    shape = (<object>x).shape
+cdef int shuffle_side_by_side(Eager drawer, list each_array) except -1:
+    cdef Lines lines
+    cdef size_t steps = 0, step_bytes = 1, first = 0, taken
+    for lines in each_array:
+        steps = lines.line.length - 1
+        step_bytes += lines.count * max(lines.line.item_bytes, 8)
+    cdef size_t most = min(steps, SHARED_BLOCK_BYTES // step_bytes + 1, <size_t>MOST_SHARED_STEPS)
+    cdef cnp.ndarray memory = np.empty(most, np.uint64), pairs = draw_pairs(drawer, 2)
+    cdef uint64_t *partners = <uint64_t *>cnp.PyArray_DATA(memory)
+    if steps == 0:
+        return 0
+    cdef philox_source *source = (<Lines>each_array[0]).open(pairs)
+    while first < steps:
+        taken = min(most, steps - first)
+        philox_find_partners(source, steps + 1, first, partners, taken)
+        for lines in each_array:
+            if lines.keeps_gil:
+                lines.share_steps(first, partners, taken)
+            else:
+                with nogil:
+                    lines.share_steps(first, partners, taken)
+        first += taken
+        PyErr_CheckSignals()
+    return 0
+
+
+def shuffle_each(Eager drawer not None, list arrays not None, int axis):
+    """Give each line along the axis an order of its own, in C order, and alike in all arrays."""
+    shape = arrays[0].shape
     count = math.prod(shape[:axis] + shape[axis + 1:])
-    cdef Lines lines = Lines(x, axis, cnp.PyArray_ITEMSIZE(x)) if cnp.PyArray_SIZE(x) else None
+    if shape[axis] < 2 and drawer.can_reserve:
+        (<WordStream>drawer.bit_generator).skip(4 * count)
+        return
+    each_array = [Lines(x, axis, x.itemsize) for x in arrays if x.size > 0 and shape[axis] > 1]
     for first in range(0, count, <size_t>MOST_LINES):
         taken = min(count - first, <size_t>MOST_LINES)
-        pairs = draw_pairs(drawer, 2 * taken)
-        if lines is not None:
-            lines.shuffle(pairs, taken, 2)
+        shuffle_in_turn(each_array, draw_pairs(drawer, 2 * taken), taken)
+        PyErr_CheckSignals()
+
+
+cdef int shuffle_in_turn(list each_array, cnp.ndarray pairs, size_t count) except -1:
+    """Shuffle that many more lines of each array. Each line has a key and a lane in `pairs`."""
+    cdef Lines lines
+    cdef size_t steps = 0, step_bytes = 8, done = 0, stop
+    for lines in each_array:
+        steps, step_bytes = count * (lines.line.length - 1), max(step_bytes, lines.line.item_bytes)
+        if steps > 0:
+            lines.open(pairs)
+    while done < steps:
+        stop = min(done + BLOCK_BYTES // step_bytes + 1, steps)
+        for lines in each_array:
+            if lines.keeps_gil:
+                lines.take_steps(done, stop)
+            else:
+                with nogil:
+                    lines.take_steps(done, stop)
+        done = stop
+        PyErr_CheckSignals()
+    return 0
 
 
 @cython.final
@@ -73,6 +133,7 @@ cdef class Lines:
     cdef philox_line line
     cdef size_t count
     cdef bint keeps_gil
+    cdef philox_streams streams
     cdef philox_keyed_reader reader
 
     def __cinit__(self, cnp.ndarray x, int axis, size_t item_bytes):
@@ -81,25 +142,19 @@ cdef class Lines:
         self.count = cnp.PyArray_SIZE(x) // x.shape[axis]
         self.keeps_gil = x.dtype.hasobject or (<object>x).size <= SHORT_FILL_VALUES
 
-    cdef int shuffle(self, cnp.ndarray pairs, size_t count, size_t step) except -1:
-        """Shuffle the next lines. Each has a key and a lane, `step` pairs after those before."""
+    cdef philox_source *open(self, cnp.ndarray pairs) noexcept:
         cdef const uint64_t *keys = <const uint64_t *>cnp.PyArray_DATA(pairs)
-        cdef size_t steps = self.line.length - 1
-        if steps == 0:
-            return 0
-        cdef philox_streams streams = philox_streams(keys, keys + 1, step, step, 0, 0, 2 * steps)
-        philox_keyed_open(&self.reader, active_backends(), &streams, 0)
-        cdef size_t most = BLOCK_BYTES // max(self.line.item_bytes, 8) + 1, done = 0, stop
-        while done < count * steps:
-            stop = min(done + most, count * steps)
-            if self.keeps_gil:
-                self.take_steps(done, stop)
-            else:
-                with nogil:
-                    self.take_steps(done, stop)
-            done = stop
-            PyErr_CheckSignals()
-        return 0
+        self.streams = philox_streams(keys, keys + 1, 2, 2, 0, 0, 2 * (self.line.length - 1))
+        philox_keyed_open(&self.reader, active_backends(), &self.streams, 0)
+        return <philox_source *>&self.reader
+
+    cdef void share_steps(self, size_t first, uint64_t *partners, size_t count) noexcept nogil:
+        """Take the same steps in every line."""
+        cnp.PyArray_ITER_RESET(self.iterator)
+        for _ in range(self.count):
+            self.line.start = <char *>cnp.PyArray_ITER_DATA(self.iterator)
+            philox_take_steps(self.line, first, partners, count)
+            cnp.PyArray_ITER_NEXT(self.iterator)
 
     @cython.cdivision(True)
     cdef void take_steps(self, size_t done, size_t stop) noexcept nogil:

@@ -9,6 +9,7 @@ foreach name : [
   'lists',
   'orders',
   'parts',
+  'races',
   'registry',
   'request',
   'selection',
@@ -25,6 +26,7 @@ py.install_sources(
   'blocks.py',
   'cpus.py',
   'faults.py',
+  'masks.py',
   'threads.py',
   subdir: folder,
 )

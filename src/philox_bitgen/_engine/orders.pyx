@@ -21,11 +21,9 @@ from .._core cimport (
     philox_stream,
     philox_stream_init,
 )
-from .drawers cimport Drawer
+from .drawers cimport Drawer, Eager
 from .fill cimport plan_fill
 from .registry cimport Sampler, sampler_named
-
-import numpy as np
 
 cnp.import_array()
 
@@ -59,19 +57,22 @@ cdef class Order:
         """Return the order of the drawer's next four words."""
         return Order(length, *draw_pairs(drawer, 2).tolist())
 
-    def fill(self, cnp.ndarray out not None, threads):
-        """Write the first items into a new int64 array."""
+    @staticmethod
+    def draw_first(Eager drawer not None, length, cnp.ndarray out not None):
+        """Write the first items of the drawer's next order into a new int64 array."""
         cdef size_t count = cnp.PyArray_SIZE(out)
-        if self.length <= PHILOX_LONGEST_SHUFFLED:
-            out.reshape(-1)[:] = self.shuffled(count)[:count]
-        elif (plan := plan_fill(out, NS_PER_ITEM, threads)) is None:
-            self.read(out, 0, count)
+        plan = plan_fill(out, NS_PER_ITEM, False, drawer.threads)
+        cdef Order order = Order(length, *draw_pairs(drawer, 2).tolist())
+        if order.length <= PHILOX_LONGEST_SHUFFLED:
+            out.reshape(-1)[:] = order.shuffled(count)[:count]
+        elif plan is None:
+            order.read(out, 0, count)
         else:
-            plan.run(count, lambda start, stop: self.read(out, start, stop))
+            plan.run(count, lambda start, stop: order.read(out, start, stop))
 
     def items_at(self, places):
         """Return the items at an array of places, which may be overwritten."""
-        cdef cnp.ndarray items = np.require(places, np.int64, "CAW")
+        cdef cnp.ndarray items = cnp.PyArray_FROM_OTF(places, cnp.NPY_INT64, cnp.NPY_ARRAY_CARRAY)
         if self.length <= PHILOX_LONGEST_SHUFFLED:
             return self.shuffled(items.max() + 1)[items]
         cdef uint64_t *data = <uint64_t *>cnp.PyArray_DATA(items)
@@ -80,8 +81,11 @@ cdef class Order:
             philox_bijection_apply(&self.network, kernels_for(count), data, count)
         return items
 
-    def swap_items(self, sequence):
-        """Shuffle a mutable sequence of this length, whatever the length."""
+    def swap_items(self, sequence, lasting_item):
+        """Shuffle a mutable sequence of this length, whatever the length.
+
+        Unless the sequence is a plain one, `lasting_item` reads an item that is to be overwritten.
+        """
         cdef philox_stream stream
         cdef uint64_t[PHILOX_MOST_PARTNERS] partners
         cdef uint64_t i, j, first = 0
@@ -92,7 +96,10 @@ cdef class Order:
             philox_find_partners(&stream.source, self.length, first, partners, count)
             for i in range(first, first + count):
                 j = partners[i - first]
-                sequence[i], sequence[j] = sequence[j], sequence[i]
+                if lasting_item is None:
+                    sequence[i], sequence[j] = sequence[j], sequence[i]
+                else:
+                    swap_or_restore(sequence, i, j, lasting_item(sequence, i))
             first += count
             PyErr_CheckSignals()
 
@@ -117,3 +124,22 @@ cdef class Order:
         cdef philox_position start
         start.key, start.counter.low, start.counter.high, start.offset = self.key, 0, self.lane, 0
         philox_stream_init(stream, active_backends(), start)
+
+
+cdef int swap_or_restore(sequence, i, j, item) except -1:
+    """An assignment can be refused or interrupted, and then no item may be left out."""
+    other = sequence[j]
+    try:
+        sequence[i] = other
+    except BaseException:
+        sequence[i] = item
+        raise
+    try:
+        sequence[j] = item
+    except Exception:
+        sequence[i] = item
+        raise
+    except BaseException:  # It may have taken effect, so only going on is sure to be right.
+        sequence[j] = item
+        raise
+    return 0

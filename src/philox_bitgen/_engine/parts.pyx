@@ -23,12 +23,18 @@ from .._core cimport (
     philox_source,
     to_position,
 )
-from .fill cimport fill_array, plan_fill
+from .fill cimport fill_array, fill_memory, plan_fill
 from .request cimport Request
 from .selection cimport Selection
 from .sources cimport Source
 
+from functools import partial
+
+import numpy as np
+
 from .arrays import as_items
+from .blocks import BLOCK_BYTES
+from .threads import schedule
 
 cnp.import_array()
 
@@ -66,13 +72,13 @@ def fill_part(Request whole, start, Selection selection, cnp.ndarray out, thread
         return
     cdef Request request = whole.without_arrays()
     cdef Part part = Part.__new__(Part)
-    cdef Py_ssize_t i
+    cdef Py_ssize_t i, count = cnp.PyArray_SIZE(out)
     part.reader_bytes = sizeof(philox_part_reader)
     if request.sampler.draws_rows:
         part.kept = philox_part_split(&selection.picked)
         part.reader_bytes += part.kept.batch_rows * request.job.components * out.itemsize
-        out = as_items(out, part.kept.length)
-    part.kernels = kernels_for(cnp.PyArray_SIZE(out) * request.job.components)
+        count //= part.kept.length
+    part.kernels = kernels_for(count * request.job.components)
     part.layout = philox_layout_of(&selection.picked, to_position(start), request.job.words)
     for i, array in enumerate(whole.arrays or ()):
         if array is not None:
@@ -81,4 +87,23 @@ def fill_part(Request whole, start, Selection selection, cnp.ndarray out, thread
             part.arrays[i].shape = <const intptr_t *>cnp.PyArray_DIMS(array)
             philox_part_simplify(&selection.picked, part.arrays[i], &request.job.arguments[i])
     cost = request.cost() + NS_PER_RUN / part.layout.run_values
-    fill_array(request, part, out, plan_fill(out, cost, threads))
+    if not request.sampler.draws_rows:
+        fill_array(request, part, out, plan_fill(out, cost, False, threads))
+    elif cnp.PyArray_ISCARRAY(out):
+        rows = as_items(out, part.kept.length)
+        fill_array(request, part, rows, plan_fill(rows, cost, True, threads))
+    else:
+        most_rows = BLOCK_BYTES // (part.kept.length * out.itemsize) + 1
+        plan = schedule(count, cost, threads, most_rows, step=1)
+        plan.run(count, partial(fill_rows_by_copy, request, part, out))
+
+
+def fill_rows_by_copy(Request request, Part part, cnp.ndarray out, size_t start, size_t stop):
+    """The kernels of rows write only into plain memory."""
+    cdef cnp.ndarray values = np.empty((stop - start) * part.kept.length, request.dtype)
+    fill_memory(request, part, cnp.PyArray_DATA(values), start, stop, True)
+    flags = ["buffered", "delay_bufalloc", "external_loop", "ranged"]
+    with np.nditer(out, flags, ["writeonly"], order="C") as chunks:
+        chunks.iterrange = start * part.kept.length, stop * part.kept.length
+        for chunk in chunks:
+            chunk[...], values = values[:len(chunk)], values[len(chunk):]

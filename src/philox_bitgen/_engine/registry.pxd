@@ -11,10 +11,16 @@ cdef class Sampler:
     cdef readonly bint scalars_only, draws_rows
     cdef size_t index
     cdef cnp.dtype default_dtype
+    cdef tuple array_types
     cdef const philox_sampler *descriptor
 
     cdef const philox_sampler *compiled_for(self, size_t values) noexcept nogil
     cdef cnp.dtype native_dtype(self, str name, dtype, int *loop)
+
+
+cdef inline cnp.dtype array_type(Sampler sampler, Py_ssize_t parameter):
+    """Return the type in which the kernel reads a parameter's values."""
+    return <cnp.dtype>sampler.array_types[parameter]
 
 
 cdef Sampler sampler_named(str name)

@@ -3,6 +3,7 @@
 cimport cython
 cimport numpy as cnp
 from cpython.ref cimport Py_DECREF
+from libc.math cimport INFINITY, nextafter
 
 from .._backend cimport active_backends, kernels_for
 from .._core cimport (
@@ -95,6 +96,10 @@ cdef class Sampler:
             for i in range(<int>PHILOX_MOST_PARAMETERS)
             if descriptor.parameters[i].name != NULL
         ])
+        self.array_types = tuple([
+            np.dtype("f8" if descriptor.parameters[i].domain.type == PHILOX_FLOAT64 else "i8")
+            for i in range(len(self.parameters))
+        ])
         self.words = {
             TYPE_NAMES[descriptor.loops[i].type]: descriptor.loops[i].words
             for i in range(<int>PHILOX_MOST_LOOPS)
@@ -145,7 +150,8 @@ cdef cnp.dtype as_dtype(dtype):
 cdef describe(const philox_parameter *parameter):
     """Give an integer parameter's numbers as ints."""
     cdef const philox_domain *domain = &parameter.domain
-    numbers = domain.least, domain.greatest, parameter.typical
+    least = nextafter(domain.least, INFINITY) if domain.excludes_least else domain.least
+    numbers = least, domain.greatest, parameter.typical
     if domain.type == PHILOX_UINT64:
         numbers = 0, 2**64 - 1, int(parameter.typical)
     elif domain.is_whole:

@@ -2,10 +2,10 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.string cimport memcpy
 
 from .._core cimport (
     PHILOX_FLOAT64,
-    PHILOX_INT64,
     PHILOX_NUMBER,
     PHILOX_UINT64,
     philox_argument,
@@ -14,8 +14,8 @@ from .._core cimport (
 )
 from .domains cimport check_values, has_repeats, is_plain
 from .lists cimport read_lists
-from .registry cimport Sampler
-from .wholes cimport as_bits, read_count
+from .registry cimport Sampler, array_type
+from .wholes cimport is_castable_bound, read_count
 
 import numpy as np
 
@@ -35,8 +35,8 @@ cdef class Request:
     """A sampler with valid parameters, and the type and shape of the result.
 
     `job` has the scalars. `arrays` is None if there are no others, and otherwise has an array or
-    None for each parameter. An integer domain's array is held as float64s with the same bits, and
-    `lists` stand there as their numbers. If values are rows, `shape` ends with their length.
+    None for each parameter. A long one keeps its type, and `lists` stand there as their numbers.
+    If values are rows, `shape` ends with their length.
     """
 
     @staticmethod
@@ -45,12 +45,9 @@ cdef class Request:
     ):
         """Return a request whose arrays are plain and, with `copy`, its own."""
         cdef Request request = prepare(sampler, parameters, size, dtype, None)
-        if request.arrays is not None:
-            request.arrays = [
-                array if array is None or (is_plain(array) and not copy)
-                else array.astype(np.float64, order="C")
-                for array in request.arrays
-            ]
+        for i, array in enumerate(request.arrays or ()):
+            if array is not None and (copy or not is_plain(array, array_type(sampler, i).type_num)):
+                request.arrays[i] = array.astype(array_type(sampler, i), order="C")
         if request.lists is not None:
             request.lists.hand_to(&request.job, threads, True)
         return request
@@ -70,9 +67,7 @@ cdef class Request:
                 return int(argument.real)
             return argument.real if argument.given else None
         array = self.arrays[i] if parameter.form == PHILOX_NUMBER else self.lists.given
-        if parameter.domain.type != PHILOX_FLOAT64:
-            return array.view(np.int64)
-        return array.astype(np.int64) if parameter.domain.is_whole else array
+        return array.astype(np.int64, copy=False) if parameter.domain.is_whole else array
 
     @property
     def words_per_element(self):
@@ -140,13 +135,12 @@ cdef class Request:
         cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
         if parameter.domain.type != PHILOX_UINT64:
             value = read_count(parameter, value)
-        elif cnp.PyArray_Check(value) and cnp.PyArray_ISINTEGER(value):
-            return self.take_array(i, as_bits(value))
+        elif cnp.PyArray_Check(value) and is_castable_bound(value):
+            return self.take_array(i, value if cnp.PyArray_CheckExact(value) else np.asarray(value))
         elif type(value) is not int or value < 0 or value.bit_length() > 64:
             value = as_unsigned(parameter.name.decode(), value, 64)
         if type(value) is not int:
-            is_wide = parameter.domain.type == PHILOX_INT64
-            return self.take_array(i, as_bits(value) if is_wide else value)
+            return self.take_array(i, value)
         if parameter.domain.type == PHILOX_FLOAT64:
             self.job.arguments[i].real = value
         else:
@@ -194,15 +188,15 @@ cdef class Request:
         cdef Py_ssize_t i
         cdef cnp.ndarray array
         for i, array in enumerate(self.arrays):
-            if array is not None and not is_plain(array):
+            if array is not None and not is_plain(array, array_type(self.sampler, i).type_num):
                 array = unbroadcast(array) if has_repeats(array) else array
                 if cnp.PyArray_SIZE(array) <= SHORT_FILL_VALUES:
-                    array = (<object>array).astype(np.float64, "C")
+                    array = (<object>array).astype(array_type(self.sampler, i), "C")
                 self.arrays[i] = array
         check_values(self.sampler, &self.job, self.arrays, self.dtype)
         for i, array in enumerate(self.arrays):
             if array is not None and cnp.PyArray_SIZE(array) == 1:
-                self.job.arguments[i].real = (<double *>cnp.PyArray_DATA(array))[0]
+                memcpy(&self.job.arguments[i].real, cnp.PyArray_DATA(array), sizeof(double))
                 self.job.arguments[i].varies = False
                 self.arrays[i] = None
             elif array is not None and out is not None and array is not out:

@@ -183,7 +183,7 @@ cdef class Selection:
             index = &self.picked.indices[<size_t>axis]
             array = unbroadcast(array)
             check_bounds(int(array.min()), int(array.max()), index.length)
-            table = np.broadcast_to(np.require(array, np.int64, "A"), common)
+            table = np.broadcast_to(np.require(array, np.int64, ["ALIGNED"]), common)
             self.tables.append(table)
             index.table = cnp.PyArray_BYTES(table)
             index.table_strides = <const intptr_t *>cnp.PyArray_STRIDES(table)

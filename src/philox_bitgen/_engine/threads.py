@@ -4,6 +4,7 @@ Threads live for one call only: a pool would hang in a forked child.
 """
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -36,13 +37,17 @@ class Schedule(NamedTuple):
         starts = range(0, values, self.block_values)
 
         def fill_from(start: int) -> None:
-            fill_block(start, min(start + self.block_values, values))
+            fill_block(start, min(start + self.block_values, values))  # noqa: F821
 
-        if self.threads > 1:
-            _run_on_threads(fill_from, iter(starts), self.threads)
-        else:
-            for start in starts:
-                fill_from(start)
+        try:
+            if self.threads > 1:
+                _run_on_threads(fill_from, iter(starts), self.threads)
+            else:
+                for start in starts:
+                    fill_from(start)
+        finally:
+            # A console keeps the last traceback, and that would keep the result.
+            del fill_block
 
 
 def schedule(
@@ -57,7 +62,9 @@ def schedule(
     A block's length is a multiple of ``step``.
     """
     affordable = int(values * ns_per_value / WORK_PER_THREAD_NS)
-    count = min(affordable, threads or default_threads()) if affordable > 1 else 1
+    # At exit, Python 3.11 waits for ever for a new thread to run.
+    can_share = affordable > 1 and not sys.is_finalizing()
+    count = min(affordable, threads or default_threads()) if can_share else 1
     block_values = int(LONGEST_BLOCK_NS / ns_per_value)
     if count > 1:
         block_values = min(block_values, values // (count * BLOCKS_PER_THREAD) + step)
@@ -116,8 +123,11 @@ def _run_on_threads(fill_from: Callable[[int], None], starts: Iterator[int], thr
             break
         except BaseException as error:
             errors.append(error)
-    if errors:
-        raise errors[0]
+    try:
+        if errors:
+            raise errors[0]
+    finally:
+        errors.clear()  # They refer to this frame, so only a collection would free the callers'.
 
 
 def _start_as_many_as_possible(helpers: list[threading.Thread]) -> None:

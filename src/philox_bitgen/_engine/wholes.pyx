@@ -4,11 +4,11 @@ cimport numpy as cnp
 from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
 
 from .._core cimport PHILOX_INT64, philox_parameter
-from .domains cimport has_repeats
+from .domains cimport WHOLE_SCAN_VALUES, is_plain
 
 import numpy as np
 
-from .arrays import as_counts, unbroadcast
+from .arrays import as_counts, in_chunks, unbroadcast
 from .faults import first_fault
 
 cnp.import_array()
@@ -35,33 +35,18 @@ cdef refuse(const philox_parameter *parameter, array):
 
 
 cdef inline bint is_plain_int64(value):
-    return (
-        cnp.PyArray_CheckExact(value)
-        and cnp.PyArray_TYPE(value) == cnp.NPY_INT64
-        and cnp.PyArray_ISCARRAY_RO(value)
-    )
-
-
-cdef cnp.ndarray as_bits(cnp.ndarray integers):
-    """Return float64s with the integers' bits, modulo 2**64. Nothing casts those on their way."""
-    if is_plain_int64(integers):
-        # The `view` method would take a good part of a small call.
-        bits = cnp.PyArray_SimpleNewFromData(
-            integers.ndim, integers.shape, cnp.NPY_DOUBLE, cnp.PyArray_DATA(integers)
-        )
-        cnp.set_array_base(bits, integers)
-        return bits
-    bits = unbroadcast(np.asarray(integers)).astype(np.int64, order="C").view(np.float64)
-    return np.broadcast_to(bits, (<object>integers).shape) if has_repeats(integers) else bits
+    return cnp.PyArray_CheckExact(value) and is_plain(value, cnp.NPY_INT64)
 
 
 cdef tuple integer_extremes(cnp.ndarray integers):
-    """Return the least and the greatest as ints. Those of an empty array cross."""
+    """Return the least and the greatest as ints, truncated. Those of an empty array cross."""
     cdef Py_ssize_t i, count = cnp.PyArray_SIZE(integers)
     # NumPy's reductions are faster, but take microseconds to start.
     if count > 4096 or (count > 0 and not is_plain_int64(integers)):
         distinct = unbroadcast(integers)
-        return int(distinct.min()), int(distinct.max())
+        parts = [distinct] if distinct.size <= WHOLE_SCAN_VALUES else in_chunks([distinct], [None])
+        ends = [(int(part.min()), int(part.max())) for part in parts]
+        return min([end for end, _ in ends]), max([end for _, end in ends])
     cdef const int64_t *values = <const int64_t *>cnp.PyArray_DATA(integers)
     cdef int64_t least = INT64_MAX, greatest = INT64_MIN
     for i in range(count):

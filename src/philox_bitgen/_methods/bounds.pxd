@@ -1,4 +1,4 @@
 cimport numpy as cnp
 
 
-cdef tuple read_bounds(low, high, bint endpoint, cnp.dtype dtype, bint has_shape)
+cdef tuple read_bounds(low, high, bint endpoint, cnp.dtype dtype, size)

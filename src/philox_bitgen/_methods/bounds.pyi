@@ -1,1 +1,5 @@
-# Only compiled code calls this module: see its .pxd file.
+from typing import Any
+
+import numpy as np
+
+def check_wrapped(parameters: tuple[Any, ...], dtype: np.dtype[Any]) -> None: ...

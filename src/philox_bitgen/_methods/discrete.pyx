@@ -55,7 +55,7 @@ class Discrete:
             native = INTEGERS.native_dtype("dtype", dtype, &loop)
         if is_empty(size, out):
             return draw(self, INTEGERS, (0, 0, 1), size, dtype, out)
-        bounds = read_bounds(low, high, endpoint, native, size is not None or out is not None)
+        bounds = read_bounds(low, high, endpoint, native, size if out is None else out.shape)
         result = draw(self, INTEGERS, bounds, size, dtype, out)
         if isinstance(result, int) and dtype is not int and dtype is not bool:
             return (<object>native).type(result)
@@ -128,9 +128,8 @@ class Discrete:
         The classes are on the last axis of `pvals`, and its other axes broadcast with `n`. If a row
         does not sum to 1, to the precision of its type, the last class takes what the others leave.
         """
-        pvals = as_reals("pvals", pvals)
-        parameters = n, pvals, slack_for(pvals, MULTINOMIAL_SLACK)
-        return draw(self, MULTINOMIAL, parameters, size, None, None)
+        chances = as_reals("pvals", pvals)
+        return draw_by_chances(self, MULTINOMIAL, (n,), pvals, chances, MULTINOMIAL_SLACK, size)
 
     def multivariate_hypergeometric(self, colors, nsample, size=None, method="marginals"):
         """Draw how many items of each colour are among `nsample`, along a new last axis.
@@ -150,11 +149,11 @@ class Discrete:
             if length > 2**63 and not is_empty(size, None):
                 raise ValueError(f"a must be at most 2**63, got {length}")
             return draw(self, INTEGERS, (0, min(max(length, 1), 2**63), 0), size, None, None)
-        p = p if is_float64_array(p) else as_reals("p", p)
-        if p.shape != (length,):
-            kind = ValueError if p.ndim else TypeError
-            raise kind(f"p must have shape ({length},) to match a, but its shape is {p.shape}")
-        return draw(self, CATEGORICAL, (p, slack_for(p, CHOICE_SLACK)), size, None, None)
+        chances = p if is_float64_array(p) else as_reals("p", p)
+        if (shape := chances.shape) != (length,):
+            kind = ValueError if shape else TypeError
+            raise kind(f"p must have shape ({length},) to match a, but its shape is {shape}")
+        return draw_by_chances(self, CATEGORICAL, (), p, chances, CHOICE_SLACK, size)
 
 
 cdef bint is_empty(size, out) except -1:
@@ -175,10 +174,22 @@ cdef inline bint is_float64_array(value):
     return cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) == cnp.NPY_DOUBLE
 
 
-cdef slack_for(probabilities, double otherwise):
-    if is_float64_array(probabilities):
-        return otherwise
-    return NARROW_SLACKS.get(probabilities.dtype.type.__name__, otherwise)
+cdef draw_by_chances(owner, Sampler sampler, tuple before, given, chances, double slack, size):
+    """Draw with the slack of the chances' type, or else with that one."""
+    if not is_float64_array(chances):
+        slack = NARROW_SLACKS.get(chances.dtype.type.__name__, slack)
+    try:
+        return draw(owner, sampler, before + (chances, slack), size, None, None)
+    except ValueError:
+        if not (isinstance(given, (list, tuple)) and were_float32(chances)):
+            raise
+    return draw(owner, sampler, before + (chances, NARROW_SLACKS["float32"]), size, None, None)
+
+
+cdef bint were_float32(chances) except -1:
+    """A list has lost its array's type, but not the look of it."""
+    with np.errstate(all="ignore"):
+        return chances.dtype == np.float64 and np.array_equal(chances.astype(np.float32), chances)
 
 
 cdef tuple read_urn(colors, nsample, method):

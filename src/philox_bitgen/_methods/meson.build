@@ -4,4 +4,4 @@ foreach name : ['bounds', 'continuous', 'discrete', 'numpy_exact']
   py.install_sources(name + '.pyi', subdir: folder)
 endforeach
 
-py.install_sources('__init__.py', 'multivariate_normal.py', 'orders.py', 'populations.py', subdir: folder)
+py.install_sources('__init__.py', 'multivariate_normal.py', 'orders.py', 'populations.py', 'shuffles.py', subdir: folder)

@@ -1,27 +1,36 @@
 """Choices and shuffles, for a generator that draws at once."""
 
 import math
-import warnings
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._arguments import Shape, ShapeLike, as_axis, as_shape, check_fits, check_is_array
 from .._bit_generator import PhiloxTF
-from .._engine.blocks import BLOCK_BYTES
+from .._engine.blocks import BLOCK_BYTES, copy_in_blocks
 from .._engine.drawers import Eager
 from .._engine.lines import shuffle_each, shuffle_together
+from .._engine.masks import has_mask, is_masked_array, masked_like, pair_up
 from .._engine.orders import Order
-from .._engine.selection import select
+from .._engine.races import rank_fastest
 from .._lazy import LazySamplers
 from .._order_array import OrderArray
 from .._random_array import RandomArray
-from .._taken_array import TakenArray
+from . import shuffles
 from .continuous import Continuous
 from .discrete import Discrete
-from .populations import as_array, check_sample, read_items, read_population, taken_shape
+from .populations import (
+    as_array,
+    check_sample,
+    read_items,
+    read_population,
+    take,
+    taken_shape,
+)
+
+_RACE_BLOCK = 2**20
 
 
 class Orders(Discrete[int, bool, NDArray[Any]]):
@@ -73,7 +82,11 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
                 return self._race(length, shape, p)
             bit_generator, threads = self._drawer.bit_generator, self._drawer.threads
             if lazily and isinstance(bit_generator, PhiloxTF):
-                return LazySamplers(bit_generator, threads)._choose_indices(length, size, p)
+                return (
+                    LazySamplers(bit_generator, threads)
+                    ._choose_indices(length, size, p)
+                    ._on_one_thread()
+                )
             return self._choose_indices(length, size, p)
 
         if population is None:
@@ -97,29 +110,22 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         """Shuffle a mutable sequence in place, or an array or tensor along an axis.
 
         It takes four words, and the order depends on them and the length alone. Up to a length of
-        16,384, it is that of `permutation`.
+        16,384, it is that of `permutation`. If whole items of `x` cannot be moved, as in a pandas
+        DataFrame, that is a TypeError, and nothing has changed.
         """
         try:
             length = len(x)
         except TypeError as error:
             raise TypeError(f"x must be a mutable sequence or an array: {error}") from None
-        # Swapping a tensor's rows one by one would overwrite them: each is a view.
-        if isinstance(x, np.ndarray) or (hasattr(x, "__dlpack__") and hasattr(x, "__setitem__")):
-            arrays = _writable_parts(x)
-            axis = as_axis("x", axis, arrays[0].ndim)
-            shuffle_together(self._drawer, arrays, axis)
+        is_plain = type(x) in shuffles.PLAIN_SEQUENCES
+        if not is_plain and (arrays := shuffles.memory_of(x)):
+            shuffle_together(self._drawer, arrays, as_axis("x", axis, arrays[0].ndim))
             return
         if axis != 0:
             raise NotImplementedError("axis must be 0 unless x is an array")
-        try:
-            if length > 1:
-                x[0] = x[0]
-        except TypeError as error:
-            raise TypeError(f"x must be mutable: {error}") from None
-        if not isinstance(x, Sequence):
-            problem = f"x is a {type(x).__name__}, not a Sequence; items that are views may repeat"
-            warnings.warn(problem, UserWarning, stacklevel=2)
-        Order.drawn(self._drawer, length).swap_items(x)
+        if not is_plain:
+            shuffles.check_swappable(x, length)
+        Order.drawn(self._drawer, length).swap_items(x, None if is_plain else shuffles.lasting_item)
 
     def permuted(
         self, x: ArrayLike, *, axis: int | None = None, out: NDArray[Any] | None = None
@@ -140,18 +146,24 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         axis = None if axis is None else as_axis("x", axis, items.ndim)
         if items.ndim == 0:
             raise TypeError("x must have an axis; to shuffle range(x), use permutation")
-        if out is None:
-            out = items.copy("C" if axis is None else "K")
+        order: Literal["C", "K"] = "C" if axis is None else "K"
+        if out is None and type(items) is np.ndarray and items.nbytes <= BLOCK_BYTES:
+            arrays = [out := items.copy(order)]
         else:
-            _copy_into(out, items)
-        lines = np.asarray(out)
-        if axis is not None:
-            shuffle_each(self._drawer, lines, axis)
-            return out
-        line = lines.reshape(-1)
-        shuffle_each(self._drawer, line, 0)
-        if not np.may_share_memory(line, lines):
-            lines[...] = line.reshape(lines.shape)
+            if out is None:
+                out = masked_like(items, np.empty_like(items, order=order, subok=False))
+            elif is_masked_array(out) and out is not x and not has_mask(items):
+                raise TypeError("out must not be a masked array unless x has a mask")
+            arrays = _copy_into(out, items)
+        if axis is not None or items.ndim == 1:
+            shuffle_each(self._drawer, arrays, axis or 0)
+        elif all(array.flags.c_contiguous for array in arrays):
+            shuffle_each(self._drawer, [array.reshape(-1) for array in arrays], 0)
+        else:
+            copies = [array.copy() for array in arrays]
+            shuffle_each(self._drawer, [array.reshape(-1) for array in copies], 0)
+            # In a loop, Ctrl-C could come between the data and the mask.
+            list(map(np.copyto, arrays, copies))
         return out
 
     def _first_of_order(
@@ -160,58 +172,44 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         if lazily:
             return OrderArray(Order.drawn(self._drawer, length), shape, threads=1)
         out = np.empty(shape, np.int64)
-        Order.drawn(self._drawer, length).fill(out, self._drawer.threads)
+        Order.draw_first(self._drawer, length, out)
         return out
 
     def _race(self: Any, length: int, shape: Shape, p: Any) -> NDArray[np.int64]:
         """Each item waits an exponential time at the rate `p`. Return the first to come."""
         count = math.prod(shape)
         self._choose_indices(length, 0, p)  # It checks p, and draws nothing.
-        # The scale keeps the least weight from underflowing.
-        speeds = np.asarray(p, np.float64) * 2.0**500
+        speeds = np.array(p, np.float64)
         if (positive := np.count_nonzero(speeds)) < count:
             raise ValueError(f"p has only {positive} entries above 0, but size asks for {count}")
-        speeds /= Continuous.standard_exponential(self, length)
-        if count == 0:
-            return np.empty(shape, np.int64)
-        # NumPy's selection breaks ties in ways that differ between CPUs.
-        leaders: NDArray[np.int64] = np.flatnonzero(speeds >= np.partition(speeds, -count)[-count])
-        return leaders[np.argsort(-speeds[leaders], kind="stable")[:count]].reshape(shape)
+        out, waits = np.empty(shape, np.int64), np.empty(length)
+        Continuous.standard_exponential(self, out=waits)
+        for start in range(0, length, _RACE_BLOCK):
+            block = speeds[start : start + _RACE_BLOCK]
+            block *= 2.0**500  # This keeps the least weight from underflowing.
+            block /= waits[start : start + _RACE_BLOCK]
+        rank_fastest(speeds, items := waits.view(np.int64), count)
+        copy_in_blocks(out, items[:count].reshape(shape))
+        return out
 
     def _take(
         self, population: NDArray[Any], axis: int, size: Shape, draw_indices: Callable[[bool], Any]
     ) -> NDArray[Any]:
         """Take items by indices that are drawn once there is room, and lazily if they are many."""
         out = np.empty(taken_shape(population, axis, size), population.dtype)
-        indices = draw_indices(2 * out.nbytes + 8 * math.prod(size) > BLOCK_BYTES)
-        if isinstance(indices, RandomArray):
-            taken = TakenArray(population, axis, indices, self._drawer.threads)
-            taken._fill(select(out.shape, ...), out)
-        elif population.flags.c_contiguous and population.flags.aligned and not out.dtype.hasobject:
-            # This is faster, but would copy any other population, and in its default mode `out`.
-            population.take(indices, axis, out, "wrap")
-        else:
-            out[...] = population[*[slice(None)] * axis, indices, ...]
+        if type(population) is not np.ndarray:
+            out = masked_like(population, out)
+        take(population, axis, draw_indices, out, self._drawer.threads)
         return out
 
 
-def _writable_parts(x: Any) -> list[NDArray[Any]]:
-    """Return plain views of an array's or a tensor's memory, and of its mask if it has one."""
-    try:
-        parts = [np.asarray(x)]
-    except (RuntimeError, TypeError) as error:
-        raise TypeError(f"NumPy cannot view x, so index it with a permutation: {error}") from None
-    if isinstance(x, np.ma.MaskedArray) and x.mask is not np.ma.nomask:
-        parts.append(np.asarray(x.mask))
-    for name, part in zip(("x", "the mask of x"), parts, strict=False):
-        if not part.flags.writeable:
-            raise ValueError(f"{name} is read-only")
-    return parts
-
-
-def _copy_into(out: Any, items: NDArray[Any]) -> None:
+def _copy_into(out: Any, items: NDArray[Any]) -> list[NDArray[Any]]:
+    """Return the plain arrays that were written."""
     check_is_array(out)
-    if isinstance(out, np.ma.MaskedArray):
-        raise TypeError("out must not be a masked array: its mask would not move")
     check_fits(out, items.shape, items.dtype, "safe")
-    np.copyto(out, items)
+    pairs = pair_up(out, items)
+    for target, _ in pairs:
+        shuffles.check_separate("out", target)
+    for target, source in pairs:
+        copy_in_blocks(target, source)
+    return [target for target, _ in pairs]

@@ -1,20 +1,26 @@
-"""Read what a choice or a permutation draws from."""
+"""Read what a choice or a permutation draws from, and take items from it."""
 
 import math
 import operator
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import Shape, as_axis
+from .._engine.blocks import BLOCK_BYTES, Block, plan_blocks
+from .._engine.masks import has_mask, pair_up
 
 # The items, or None for a range; their axis; and how many they are.
 Population: TypeAlias = tuple[NDArray[Any] | None, int, int]
 
 
 def as_array(name: str, given: Any) -> NDArray[Any]:
-    """Accept an array of any type."""
+    """Accept an array of any type. A masked one keeps its mask."""
+    if type(given) is np.ndarray or has_mask(given):
+        return given  # type: ignore[no-any-return]
     try:
         return np.asarray(given)
     except ValueError as error:
@@ -57,3 +63,46 @@ def check_sample(length: int, size: Shape) -> None:
 def taken_shape(population: NDArray[Any], axis: int, size: Shape) -> Shape:
     """Return the population's shape with `size` in place of an axis."""
     return population.shape[:axis] + size + population.shape[axis + 1 :]
+
+
+def take(
+    population: NDArray[Any],
+    axis: int,
+    draw_indices: Callable[[bool], Any],
+    out: NDArray[Any],
+    threads: int | None,
+) -> None:
+    """Fill ``out`` with ``population.take(indices, axis)``.
+
+    All that can fail comes before they are drawn. ``draw_indices`` is told whether they may be many,
+    and may then return a lazy array.
+    """
+    # An empty result can still have any number of indices.
+    is_long = out.size == 0 or 2 * out.nbytes + 8 * out.size > BLOCK_BYTES
+    if is_long or type(population) is not np.ndarray:
+        _take_in_blocks(population, axis, partial(draw_indices, is_long), out, threads)
+    elif (flags := population.flags).c_contiguous and flags.aligned and not out.dtype.hasobject:
+        # This is faster, but would copy any other population, and in its default mode `out`.
+        population.take(draw_indices(False), axis, out, "wrap")
+    else:
+        out[...] = population[*[slice(None)] * axis, draw_indices(False), ...]
+
+
+def _take_in_blocks(
+    population: NDArray[Any],
+    axis: int,
+    draw_indices: Callable[[], Any],
+    out: NDArray[Any],
+    threads: int | None,
+) -> None:
+    pairs, end = pair_up(out, population), axis + out.ndim - population.ndim + 1
+    run = plan_blocks(out.shape, out.itemsize + 8, threads)
+    if isinstance(indices := draw_indices(), int | np.integer):
+        indices = np.asarray(indices)
+
+    def take_block(block: Block) -> None:
+        key = *block[:axis], indices[*block[axis:end], ...], *block[end:], ...
+        for target, source in pairs:
+            target[*block, ...] = source[key]
+
+    run(take_block)

@@ -52,7 +52,8 @@ typedef struct {
     size_t length;       /* of each list */
 } philox_argument;
 
-/* Write `count` values to `out`, which is aligned and contiguous. The arguments are valid. */
+/* Write `count` values to `out`, which is aligned and contiguous. The arguments were valid, but
+ * another thread can change `values` at any time: then any result will do, but no hang or crash. */
 typedef struct {
     philox_source *source;
     philox_argument arguments[PHILOX_MOST_PARAMETERS];
@@ -71,6 +72,8 @@ typedef struct {
     double least, greatest;
     const char *requirement; /* follows "NAME must" in an error */
     bool is_whole;           /* it is read as NumPy reads a count */
+    /* The next double would not do as `least`: a CPU can be set to read subnormal ones as 0. */
+    bool excludes_least;
     bool allows_nan;
     bool refuses_minus_zero;
     bool overflows; /* the error is an OverflowError, as NumPy's is, and no ValueError */

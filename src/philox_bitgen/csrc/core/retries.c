@@ -1,5 +1,8 @@
 #include "core/retries.h"
 
+/* Valid parameters pass at least half of their attempts, so only others come this far. */
+#define MOST_RETRIES 256
+
 extern const philox_kernels BACKEND_SYMBOL(kernels);
 
 INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stride)
@@ -44,7 +47,7 @@ void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *
 {
     first.rows = work->rows;
     size_t pending = attempt(first, work->pending);
-    for (uint64_t number = 1; pending > 0; number++) {
+    for (uint64_t number = 1; pending > 0 && number <= MOST_RETRIES; number++) {
         const size_t rejected = attempt(next_trial(&first, work, pending, number), work->rejected);
         for (size_t i = 0; i < pending; i++) {
             first.values[work->pending[i]] = work->values[i];

@@ -21,7 +21,7 @@ typedef struct {
 } trial;
 
 /* Write every value, list the indices of the rejected ones in order, and return how many they are.
- * A NaN must be accepted, or the retries would never end. */
+ * A NaN must be accepted, or it would take every retry. */
 typedef size_t attempt_function(trial trial, uint16_t *rejected);
 
 typedef struct {

@@ -31,11 +31,13 @@ INLINE bool any_varies(const philox_job *job, int parameters)
 #define ANY_UINT64 {.type = PHILOX_UINT64}
 #define COUNT {PHILOX_INT64, 0, INFINITY, "not be negative", .is_whole = true}
 #define PROBABILITY {PHILOX_FLOAT64, 0, 1, "be from 0 to 1"}
-#define POSITIVE_PROBABILITY {PHILOX_FLOAT64, 0x1p-1074, 1, "be above 0 and at most 1"}
+#define POSITIVE_PROBABILITY                                                                       \
+    {PHILOX_FLOAT64, 0, 1, "be above 0 and at most 1", .excludes_least = true}
 
 /* NumPy's domains. They let NaN and infinity through, and count -0.0 as negative. */
 #define ANY_REAL {PHILOX_FLOAT64, -INFINITY, INFINITY, "", .allows_nan = true}
-#define POSITIVE {PHILOX_FLOAT64, 0x1p-1074, INFINITY, "be positive", .allows_nan = true}
+#define POSITIVE                                                                                   \
+    {PHILOX_FLOAT64, 0, INFINITY, "be positive", .excludes_least = true, .allows_nan = true}
 #define NOT_NEGATIVE                                                                               \
     {PHILOX_FLOAT64, 0, INFINITY, "not be negative", .allows_nan = true, .refuses_minus_zero = true}
 

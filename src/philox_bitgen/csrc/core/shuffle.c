@@ -95,6 +95,11 @@ INLINE void take_steps(philox_line line, size_t first, const uint64_t *partners,
     }
 }
 
+void philox_take_steps(philox_line line, size_t first, const uint64_t *partners, size_t count)
+{
+    take_steps(line, first, partners, count);
+}
+
 void philox_shuffle(philox_source *source, philox_line line, size_t first, size_t stop)
 {
     uint64_t partners[PHILOX_MOST_PARTNERS];

@@ -13,9 +13,10 @@ typedef struct {
     size_t item_bytes, length;
 } philox_line;
 
-/* For at most PHILOX_MOST_PARTNERS steps, from number `first` on. */
+/* For `count` steps, from number `first` on. */
 void philox_find_partners(philox_source *source, uint64_t length, uint64_t first,
                           uint64_t *partners, size_t count);
+void philox_take_steps(philox_line line, size_t first, const uint64_t *partners, size_t count);
 /* Take the steps from `first` up to `stop`. */
 void philox_shuffle(philox_source *source, philox_line line, size_t first, size_t stop);
 /* Take every step of several lines, which together have at most PHILOX_MOST_PARTNERS. */

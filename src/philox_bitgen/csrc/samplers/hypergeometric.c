@@ -3,7 +3,8 @@
 #include "samplers/counts/table.h"
 
 #define KERNEL_NS 4.5
-#define ITEMS {PHILOX_FLOAT64, 0, 999999999, "be from 0 to 999999999", .is_whole = true}
+#define MOST_ITEMS 0x1p40
+#define ITEMS {PHILOX_FLOAT64, 0, MOST_ITEMS, "be from 0 to 2**40", .is_whole = true}
 
 enum { PARAMETERS = LAW_CONSTANTS };
 
@@ -40,6 +41,15 @@ static double extra_cost(const philox_job *job)
     return table_fits(job, PARAMETERS, variance) ? 0 : COST(0, KERNEL_NS);
 }
 
+static bool urn_fits(const philox_job *job)
+{
+    bool fits = true;
+    for (size_t i = 0; i < job->count; i++) {
+        fits &= real_at(job, GOOD, i) + real_at(job, BAD, i) <= MOST_ITEMS;
+    }
+    return fits;
+}
+
 static bool sample_fits(const philox_job *job)
 {
     bool fits = true;
@@ -56,7 +66,10 @@ SAMPLER(hypergeometric) = {
                    [SAMPLE] = {"nsample",
                                {PHILOX_FLOAT64, 0, INFINITY, "not be negative", .is_whole = true},
                                200}},
-    .rules = {{"nsample must not be above ngood + nbad",
+    .rules = {{"ngood + nbad must be at most 2**40",
+               urn_fits,
+               {[GOOD] = PHILOX_LOWER, [BAD] = PHILOX_LOWER}},
+              {"nsample must not be above ngood + nbad",
                sample_fits,
                {[GOOD] = PHILOX_UPPER, [BAD] = PHILOX_UPPER, [SAMPLE] = PHILOX_LOWER}}},
     COUNT_LOOPS(fill, 2, TABLE_NS),

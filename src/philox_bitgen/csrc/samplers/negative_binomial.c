@@ -36,7 +36,9 @@ static bool fits(const philox_job *job) { return no_pair_is(is_too_large, job, N
 
 SAMPLER(negative_binomial) = {
     .name = "negative_binomial",
-    .parameters = {[N] = {"n", {PHILOX_FLOAT64, 0x1p-1074, INFINITY, "be positive"}, 5.5},
+    .parameters = {[N] = {"n",
+                          {PHILOX_FLOAT64, 0, INFINITY, "be positive", .excludes_least = true},
+                          5.5},
                    [P] = {"p", POSITIVE_PROBABILITY, 0.3}},
     .rules = {{"(n + 10 sqrt(n)) (1 - p) / p must be at most 9.223372006484771e18",
                fits,

@@ -65,7 +65,8 @@ static void kernel(real_tile tile, const void *plan)
     const column a = tile.columns[0];
     real_row *constants = tile.retries->constants;
     FOR_EACH_VECTOR (i, distinct_values(a, tile.count)) {
-        const vf64 b = f64_min(f64_plus(load_column(a, i), -1), f64_splat(GREATEST_B));
+        const vf64 b = f64_clamp(f64_plus(load_column(a, i), -1), f64_splat(DBL_EPSILON),
+                                 f64_splat(GREATEST_B));
         f64_store(constants[B] + i, b);
         f64_store(constants[BOUND] + i, f64_expm1(f64_times(b, -LN_2)));
     }

@@ -103,8 +103,8 @@ INLINE void estimate_by_series(inversion work, laws all, doubts *list)
         const vf64 offset = f64_floor(estimate);
         f64_store(work.rows[OFFSETS] + i, offset);
         const unsigned doubtful = doubtful_lanes(estimate, offset, series_error(w, r));
-        const vmask can_doubt =
-            mask_and(f64_at_most(f64_splat(SMALL_MEAN), mean), f64_below(variance, FINAL_VARIANCE));
+        const vmask can_doubt = mask_and(f64_at_most(f64_splat(SMALL_MEAN), mean),
+                                         f64_below(f64_abs(variance), FINAL_VARIANCE));
         add_doubts(list, i, doubtful & mask_bits(can_doubt));
     }
 }
@@ -133,7 +133,8 @@ INLINE void find_chances_of_zero(inversion work, laws all)
 INLINE vf64 count_terms(vf64 *left, vf64 term, vf64 rise, vf64 fall)
 {
     vf64 remainder = *left, count = f64_splat(0);
-    for (const double *reciprocal = RECIPROCALS;;) {
+    NO_UNROLL
+    for (const double *reciprocal = RECIPROCALS; reciprocal < RECIPROCALS + LENGTH(RECIPROCALS);) {
         vmask going;
         UNROLL
         for (int step = 0; step < STEPS_BETWEEN_EXITS; step++) {
@@ -144,9 +145,10 @@ INLINE vf64 count_terms(vf64 *left, vf64 term, vf64 rise, vf64 fall)
             term = f64_mul(term, f64_fma(rise, f64_splat(*reciprocal++), f64_negate(fall)));
         }
         if (!mask_any(going)) {
-            return count;
+            break;
         }
     }
+    return count;
 }
 
 /* u is raised by the greatest error. If it then only just passes a step, it may not have. */

@@ -10,6 +10,9 @@
 #define FULL_KEY UINT64_C(0x7FC0000000000000)
 /* A guide pays if it has this many values to serve for each entry. */
 #define VALUES_PER_ENTRY 4
+/* Each doubling of a list beyond this adds a wait for memory to a search. */
+#define CACHED_CLASSES (1 << 18)
+#define MISS_NS 40
 
 typedef struct {
     const double *lists;
@@ -100,6 +103,15 @@ static void kernel(real_tile tile, const void *any_plan)
         write_whole(tile.results + i,
                     search(keys, 0, plan.length - 1, read_whole(tile.rows[0] + i)));
     }
+}
+
+double search_cost(const philox_job *job)
+{
+    double cost = 0;
+    for (size_t left = job->arguments[0].length; left > CACHED_CLASSES; left /= 2) {
+        cost += MISS_NS;
+    }
+    return cost;
 }
 
 void fill_classes(const philox_job *job)

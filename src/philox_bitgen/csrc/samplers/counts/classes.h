@@ -19,6 +19,11 @@ void tabulate_classes(double *weights, size_t length, double total);
 /* For a sampler whose first parameter is the list. */
 void fill_classes(const philox_job *job);
 
-#define CLASS_LOOPS COUNT_LOOPS(fill_classes, 2, 0.7), .scratch_bytes = sizeof(class_scratch)
+#define search_cost BACKEND_SYMBOL(search_cost)
+double search_cost(const philox_job *job);
+
+#define CLASS_LOOPS                                                                                \
+    COUNT_LOOPS(fill_classes, 2, 0.7), .scratch_bytes = sizeof(class_scratch),                     \
+        .extra_cost = search_cost
 
 #endif

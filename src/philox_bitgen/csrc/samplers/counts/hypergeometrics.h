@@ -1,4 +1,4 @@
-/* Hypergeometric quantiles. Parameters are whole doubles, and an urn has fewer than 2^40 items. */
+/* Hypergeometric quantiles. Parameters are whole doubles, and an urn has at most 2^40 items. */
 #ifndef PHILOX_COUNTS_HYPERGEOMETRICS_H
 #define PHILOX_COUNTS_HYPERGEOMETRICS_H
 

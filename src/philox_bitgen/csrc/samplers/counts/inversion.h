@@ -14,6 +14,8 @@
 /* Both walks stop this much early, lest rounding swap the values beside a step at 1/2. */
 #define TIE_SHARE 0x1p-47
 
+#define STEPS_BETWEEN_CHECKS 128
+
 /* A value is its base, a whole number near the mean, plus its offset. Only the base can be huge.
  * The row of offsets, and the next, first serve for the normal quantiles. */
 enum { RANKS, BASES, OFFSETS, SPARE, FAMILY_ROWS, INVERSION_ROWS = FAMILY_ROWS + 4 };
@@ -87,15 +89,24 @@ INLINE vf64 step_factor(ratio_function *ratio_at, law law, vf64 k, vmask upward)
                    f64_select(upward, step.denominator, step.numerator));
 }
 
+/* Whether a valid law can have this weight so far out. Its variance is below base + 1 and 2^40. */
+INLINE vmask is_plausible(vf64 base, vf64 weight, size_t steps)
+{
+    const vf64 variance = f64_min(f64_plus(f64_abs(base), 1), f64_splat(0x1p40));
+    const vf64 reach = f64_fma(f64_sqrt(variance), f64_splat(16), f64_splat(128));
+    return mask_and(f64_above(reach, (double)steps), f64_below(weight, INFINITY));
+}
+
 /* Chances are weights here: multiples of that of the base. */
 typedef struct {
     vf64 k, weight, passed;
+    size_t steps;
 } far_end;
 
 INLINE far_end walk_outward(ratio_function *ratio_at, law law, vf64 base, vf64 negligible,
                             bool upward)
 {
-    far_end end = {base, f64_splat(1), f64_splat(0)};
+    far_end end = {base, f64_splat(1), f64_splat(0), 0};
     vf64 weight = end.weight;
     for (vf64 k = base;;) {
         const ratio step = ratio_at(law, upward ? k : f64_plus(k, -1));
@@ -103,12 +114,14 @@ INLINE far_end walk_outward(ratio_function *ratio_at, law law, vf64 base, vf64 n
                                         : f64_div(step.denominator, step.numerator));
         k = f64_plus(k, upward ? 1 : -1);
         const vmask going = f64_less(negligible, weight);
-        if (!mask_any(going)) {
+        const size_t steps = end.steps + 1;
+        if (!mask_any(going) || (UNLIKELY(steps % STEPS_BETWEEN_CHECKS == 0) &&
+                                 !mask_any(mask_and(going, is_plausible(base, weight, steps))))) {
             return end;
         }
         weight = f64_select(going, weight, f64_splat(0));
         end = (far_end){f64_select(going, k, end.k), f64_select(going, weight, end.weight),
-                        f64_add(end.passed, weight)};
+                        f64_add(end.passed, weight), steps};
     }
 }
 
@@ -127,7 +140,8 @@ INLINE vf64 walk(ratio_function *ratio_at, law law, vf64 base, fraction u)
     const vf64 step = f64_select(upward, f64_splat(1), f64_splat(-1));
     vf64 found = f64_select(upward, low.k, high.k);
     vf64 weight = f64_select(upward, low.weight, high.weight), sum = weight;
-    for (vf64 k = found; mask_any(f64_less(sum, target));) {
+    size_t left = low.steps + high.steps;
+    for (vf64 k = found; left > 0 && mask_any(f64_less(sum, target)); left--) {
         const vmask going = f64_less(sum, target);
         weight = f64_mul(weight, step_factor(ratio_at, law, k, upward));
         k = f64_add(k, step);
