@@ -74,8 +74,8 @@ def take(
 ) -> None:
     """Fill ``out`` with ``population.take(indices, axis)``.
 
-    All that can fail comes before they are drawn. ``draw_indices`` is told whether they may be many,
-    and may then return a lazy array.
+    All that can fail comes before they are drawn. ``draw_indices`` is told whether they may be
+    many, and may then return a lazy array.
     """
     # An empty result can still have any number of indices.
     is_long = out.size == 0 or 2 * out.nbytes + 8 * out.size > BLOCK_BYTES
