@@ -4,7 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
-from helpers import position
+from helpers import REAL_TYPES, position
 
 import philox_bitgen as pb
 
@@ -40,7 +40,7 @@ def assert_moved_alike(result, call, x):
     assert np.array_equal(result.mask, call(pb.fast_rng(1), x.mask))
 
 
-@pytest.mark.parametrize("dtype", ["f8", "i1", "f2", "U3", object, "i4,f8"])
+@pytest.mark.parametrize("dtype", ["f8", "i1", *REAL_TYPES[2:], "U3", object, "i4,f8"])
 @pytest.mark.parametrize("name", CALLS)
 def test_the_mask_goes_with_the_items(name, dtype):
     x = masked(dtype, "F")
@@ -55,6 +55,11 @@ def test_the_fill_value_and_a_hard_mask_are_kept(name):
     result = CALLS[name](pb.fast_rng(1), x)
     assert (result.fill_value, result.hardmask) == (-7, True)
     assert_moved_alike(result, CALLS[name], x)
+
+
+def test_a_lazy_array_converts_to_a_masked_one():
+    lazy = pb.fast_rng(1).lazy.permutation(masked())
+    assert_moved_alike(np.ma.asarray(lazy), CALLS["permutation"], masked())
 
 
 def test_one_item_may_be_the_masked_constant():

@@ -145,6 +145,13 @@ def test_a_tiny_variance_is_kept_beside_an_indefinite_part(place, variance, corr
     assert np.linalg.norm(factor[place]) == pytest.approx(variance**0.5, rel=1e-9, abs=0)
 
 
+def test_so_is_the_difference_of_two_tiny_components():
+    cov = np.kron(np.diag([1, 1e-16]), np.ones((2, 2)))
+    cov[[0, 1, 2, 3], [1, 0, 3, 2]] *= [1 + 1e-9, 1 + 1e-9, 0.9999, 0.9999]
+    factor = factor_of(cov)
+    assert np.linalg.norm(factor[2] - factor[3]) == pytest.approx(2e-20**0.5, rel=1e-6, abs=0)
+
+
 @pytest.mark.parametrize("rank", [1, 150, 299])
 def test_a_large_singular_covariance_stays_in_its_subspace(rank):
     basis = np.random.default_rng(rank).normal(size=(300, rank))

@@ -3,7 +3,9 @@
 import collections
 import contextlib
 import ctypes
+import dataclasses
 from collections.abc import MutableSequence
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -44,13 +46,38 @@ class Tensor(Wrapper):
         return self.read(self.rows)
 
 
+class CachedViews(Wrapper):
+    def __init__(self, rows):
+        super().__init__(rows)
+        self.views = list(rows)
+
+    def __getitem__(self, index):
+        return self.views[index]
+
+
+class Proxies(Wrapper):
+    def __getitem__(self, index):
+        return Box(self.rows, index)
+
+    def __setitem__(self, index, item):
+        self.rows[index] = item.view[item.place]
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Box:
+    view: object
+    place: int = 0
+
+
 Row = collections.namedtuple("Row", "view")
 VIEWS = {
     "rows": Wrapper,
     "records": lambda rows: Wrapper(rows.view([("a", rows.dtype, 3)])[:, 0]),
     "tuples": lambda rows: Wrapper(rows, lambda row: (row, 1), lambda item: item[0]),
     "dicts": lambda rows: Wrapper(rows, lambda row: {"x": row}, lambda item: item["x"]),
-    "objects": lambda rows: Wrapper(rows, Row, lambda item: item.view),
+    "named tuples": lambda rows: Wrapper(rows, Row, lambda item: item.view),
+    "objects": lambda rows: Wrapper(rows, Box, lambda item: item.view),
+    "cached": CachedViews,
     "tensor": Tensor,
 }
 
@@ -76,11 +103,28 @@ def test_objects_are_moved_and_never_cloned():
     for x in (
         collections.UserList(agents),
         Wrapper(list(agents), lambda agent: (agent,), lambda item: item[0]),
+        Wrapper(list(agents), Row, lambda item: item.view),
+        Wrapper(list(agents), Box, lambda item: item.view),
         Wrapper(as_objects[:, None]),
     ):
         pb.fast_rng(1).shuffle(x)
-        found = [item if type(item) is list else item[0] for item in x]
+        found = as_objects if isinstance(x[0], np.ndarray) else getattr(x, "rows", x)
         assert list(map(id, found)) == [id(agents[i]) for i in ORDER]
+
+
+def test_arrays_that_are_held_by_reference_stay_the_same_objects():
+    rows = list(table())
+    x = collections.UserList(rows)
+    pb.fast_rng(1).shuffle(x)
+    assert list(map(id, x)) == [id(rows[i]) for i in ORDER]
+
+
+def test_keys_that_are_no_labels():
+    parent = ElementTree.Element("parent")
+    parent.extend(ElementTree.Element(f"c{number}") for number in range(COUNT))
+    with pytest.warns(UserWarning, match="not a Sequence"):
+        pb.fast_rng(1).shuffle(parent)
+    assert [child.tag for child in parent] == [f"c{number}" for number in ORDER]
 
 
 def read_only(rows):
@@ -94,6 +138,7 @@ def read_only(rows):
         (lambda rows: Tensor(rows, read_only), "index it with permutation"),
         (lambda rows: Wrapper(read_only(rows)), "index it with permutation"),
         (lambda rows: Wrapper(rows, memoryview), "index it with permutation"),
+        (Proxies, "index it with permutation"),
         (lambda rows: dict(zip([0, 1, 7], rows, strict=False)), "shuffle a list"),
         (lambda rows: collections.defaultdict(int, a=1, b=2), "shuffle a list"),
         (

@@ -106,7 +106,7 @@ class RandomArray(WholeArrayOperators):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a RandomArray has no memory to share, so copy=False is impossible")
-        return np.asarray(self[...], dtype)
+        return np.asanyarray(self[...], dtype)
 
     # Without these, PyTorch would index one value at a time.
     def __dlpack__(self, *, copy: bool | None = None, **options: Any) -> Any:

@@ -85,7 +85,7 @@ class TakenArray(RandomArray):
     def __dask_tokenize__(self) -> Any:
         from dask.base import normalize_token
 
-        items = _spelled_out(data_and_mask(self._population))
+        items = list(map(_for_dask, data_and_mask(self._population)))
         fill_value = repr(getattr(self._population, "fill_value", None))
         return normalize_token((items, fill_value, self._axis, self._indices))
 
@@ -105,8 +105,11 @@ def take_lazily(
     return array
 
 
-def _spelled_out(value: Any) -> Any:
-    """Dask joins the strings of an object array with "-", so ["a-b", "c"] is ["a", "b-c"] to it."""
-    if isinstance(value, np.ndarray) and value.dtype.hasobject:
-        return "array", value.shape, repr(value.dtype), _spelled_out(value.ravel().tolist())
-    return type(value)(map(_spelled_out, value)) if type(value) in (list, tuple) else value
+def _for_dask(array: NDArray[Any]) -> Any:
+    """Dask joins the items of an object array with "-", as if ["a-b", "c"] were ["a", "b-c"]."""
+    if not array.dtype.hasobject:
+        return array
+    items = array.ravel().tolist()
+    if not all(type(item) is str for item in items):
+        items = np.fromiter([*items, None], object)  # What it cannot join, it pickles.
+    return array.shape, repr(array.dtype), items

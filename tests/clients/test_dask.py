@@ -147,6 +147,7 @@ def test_unlike_items_have_unlike_names():
     populations = [objects("a-b", "c"), objects("a", "b-c"), objects(b"a-b", b"c")]
     populations += [objects(1, 2), objects(1.0, 2.0), objects("1", "2")]
     populations += [objects(items, None) for items in populations[:2]]
+    populations += [objects({"k": items}, None) for items in populations[:2]]
     populations += [np.ma.array([1, 2], mask=mask) for mask in ([0, 1], [1, 0], [0, 0])]
     arrays = [pb.fast_rng(1).lazy.choice(items, 20).to_dask(7) for items in populations]
     assert len({array.name for array in arrays}) == len(populations)

@@ -29,8 +29,10 @@ def masked_like(items: Any, data: NDArray[Any]) -> NDArray[Any]:
     if not has_mask(items):
         return data
     mask = np.ma.make_mask_none(data.shape, data.dtype)
-    with np.errstate(over="ignore"):  # NumPy's default fill value does not fit float16.
-        return np.ma.MaskedArray(data, mask, fill_value=items.fill_value, hard_mask=items.hardmask)
+    # NumPy's default fill values do not fit every type, but one that was chosen does.
+    fits = np.can_cast(np.asarray(items.fill_value).dtype, data.dtype)
+    fill_value = items.fill_value if fits else None
+    return np.ma.MaskedArray(data, mask, fill_value=fill_value, hard_mask=items.hardmask)
 
 
 def pair_up(out: Any, items: Any) -> list[tuple[NDArray[Any], NDArray[Any]]]:

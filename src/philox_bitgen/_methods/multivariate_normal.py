@@ -20,7 +20,7 @@ _BLOCK_VALUES = 2**16
 # For each row, as a share of the greatest eigenvalue: more than a decomposition can be off by.
 _NOISE = 8 * np.finfo(np.float64).eps
 # A small eigenvalue is real above these shares of the greatest variance, or of those it is made of.
-_LEAST_REAL, _LEAST_OWN_SHARE = 2.0**-43, 2.0**-10
+_LEAST_REAL, _LEAST_OWN_SHARE = 2.0**-43, 2.0**-26
 
 
 class MultivariateNormal:

@@ -123,9 +123,8 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
             return
         if axis != 0:
             raise NotImplementedError("axis must be 0 unless x is an array")
-        if not is_plain:
-            shuffles.check_swappable(x, length)
-        Order.drawn(self._drawer, length).swap_items(x, None if is_plain else shuffles.lasting_item)
+        read = None if is_plain else shuffles.item_reader(x, length)
+        Order.drawn(self._drawer, length).swap_items(x, read)
 
     def permuted(
         self, x: ArrayLike, *, axis: int | None = None, out: NDArray[Any] | None = None
@@ -147,7 +146,11 @@ class Orders(Discrete[int, bool, NDArray[Any]]):
         if items.ndim == 0:
             raise TypeError("x must have an axis; to shuffle range(x), use permutation")
         order: Literal["C", "K"] = "C" if axis is None else "K"
-        if out is None and type(items) is np.ndarray and items.nbytes <= BLOCK_BYTES:
+        if (
+            out is None
+            and type(items) is np.ndarray
+            and max(items.nbytes, items.size) <= BLOCK_BYTES
+        ):
             arrays = [out := items.copy(order)]
         else:
             if out is None:

@@ -4,13 +4,14 @@ import array
 import collections
 import copy
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._engine.masks import data_and_mask
+from .._state.attributes import attributes_of, set_attributes
 
 # Reading an item gives no view, and writing one runs no Python code and cannot fail.
 PLAIN_SEQUENCES = frozenset([list, collections.deque, array.array, bytearray])
@@ -56,20 +57,15 @@ def check_separate(name: str, view: NDArray[Any]) -> None:
         span += stride * (length - 1)
 
 
-def check_swappable(x: Any, length: int) -> None:
-    """Refuse an object unless ``x[0]`` to ``x[length - 1]`` are its items, and can be set."""
+def item_reader(x: Any, length: int) -> Callable[[Any, int], Any]:
+    """Return a way to read an item so that it stays as it is when its place is overwritten.
+
+    Refuse an object unless ``x[0]`` to ``x[length - 1]`` are its items, and can be set.
+    """
     kind = type(x).__name__
-    if hasattr(type(x), "isel"):
-        raise TypeError(
-            f"x is a {kind}, whose labels would not move; use x.isel({{dim: permutation(n)}})"
-        )
-    has_keys = not isinstance(x, Sequence) and hasattr(type(x), "keys")
-    if has_keys and (getattr(x, "ndim", 1) > 1 or set(x.keys()) != set(range(length))):
-        advice = "use x.iloc[permutation(len(x))]" if hasattr(x, "iloc") else "shuffle a list"
-        raise TypeError(f"x is a {kind}, which is not indexed by the places of its items; {advice}")
+    _refuse_labels(x, length, kind)
     try:
-        if length > 1:
-            x[0] = lasting_item(x, 0)
+        read = _try_first_item(x) if length > 1 else _lasting_item
     except Exception as error:
         raise TypeError(
             f"x must be mutable, or else {_ADVICE}: x[0] = x[0] raised {error!r}"
@@ -77,22 +73,67 @@ def check_swappable(x: Any, length: int) -> None:
     if not isinstance(x, Sequence):
         problem = f"x is a {kind}, not a Sequence; it is shuffled by swapping x[i] with x[j]"
         warnings.warn(problem, UserWarning, stacklevel=3)
+    return read
 
 
-def lasting_item(x: Any, index: int) -> Any:
-    """Return an item that stays as it is when its place is overwritten."""
+def _refuse_labels(x: Any, length: int, kind: str) -> None:
+    if hasattr(type(x), "isel"):
+        raise TypeError(
+            f"x is a {kind}, whose labels would not move; use x.isel({{dim: permutation(n)}})"
+        )
+    is_pandas = hasattr(type(x), "iloc")
+    if not (is_pandas or isinstance(x, Mapping)):
+        return
+    if getattr(x, "ndim", 1) > 1 or set(x.keys()) != set(range(length)):
+        advice = "use x.iloc[permutation(len(x))]" if is_pandas else "shuffle a list"
+        raise TypeError(f"x is a {kind}, which is not indexed by the places of its items; {advice}")
+
+
+def _try_first_item(x: Any) -> Callable[[Any, int], Any]:
+    item = x[0]
+    if not (isinstance(item, np.ndarray) and x[0] is item):
+        x[0] = _lasting_item(x, 0)
+        return _lasting_item
+    # Either x holds references to arrays, or it keeps views of its own memory.
+    x[0] = twin = item.copy()
+    if x[0] is not twin:
+        return lambda x, index: x[index].copy()
+    x[0] = item
+    return _lasting_item
+
+
+def _lasting_item(x: Any, index: int) -> Any:
     item = x[index]
-    return item if isinstance(item, _IMMUTABLE) else _without_views(item, x[index])
+    return item if isinstance(item, _IMMUTABLE) else _without_views(x, item, x[index])
 
 
-def _without_views(item: Any, again: Any) -> Any:
-    """Keep what two reads share, which is stored by reference. The rest may be a view."""
+def _without_views(x: Any, item: Any, again: Any) -> Any:
+    """Copy the memory in an item. What two reads of it share is stored by reference, and kept."""
     if item is again:
         return item
     if isinstance(item, np.ndarray | np.void):
         return item.copy()
-    if type(item) in (tuple, list):
-        return type(item)(map(_without_views, item, again))
+    if hasattr(item, "__array__") or _has_buffer(item):
+        return copy.deepcopy(item)
+    if isinstance(item, tuple | list):
+        parts = (_without_views(x, *pair) for pair in zip(item, again, strict=True))
+        return getattr(item, "_make", type(item))(parts)
     if type(item) is dict:
-        return {key: _without_views(item[key], again[key]) for key in item}
-    return copy.deepcopy(item)
+        return {key: _without_views(x, item[key], again[key]) for key in item}
+    if not (attributes := attributes_of(item)):
+        return item
+    # Such an item may look its value up only when that is needed.
+    owners = [x, *(own for own in attributes_of(x).values() if hasattr(own, "__setitem__"))]
+    if any(value is owner for value in attributes.values() for owner in owners):
+        raise TypeError("its items refer back to it")
+    twin = copy.copy(item)
+    set_attributes(twin, _without_views(x, attributes, attributes_of(again)))
+    return twin
+
+
+def _has_buffer(item: Any) -> bool:
+    try:
+        memoryview(item)
+    except TypeError:
+        return False
+    return True
