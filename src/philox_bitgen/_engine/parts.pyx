@@ -28,12 +28,10 @@ from .request cimport Request
 from .selection cimport Selection
 from .sources cimport Source
 
-from functools import partial
-
 import numpy as np
 
+from . import blocks as _blocks
 from .arrays import as_items
-from .blocks import BLOCK_BYTES
 from .threads import schedule
 
 cnp.import_array()
@@ -93,12 +91,12 @@ def fill_part(Request whole, start, Selection selection, cnp.ndarray out, thread
         rows = as_items(out, part.kept.length)
         fill_array(request, part, rows, plan_fill(rows, cost, True, threads))
     else:
-        most_rows = BLOCK_BYTES // (part.kept.length * out.itemsize) + 1
+        most_rows = _blocks.BLOCK_BYTES // (part.kept.length * out.itemsize) + 1
         plan = schedule(count, cost, threads, most_rows, step=1)
-        plan.run(count, partial(fill_rows_by_copy, request, part, out))
+        plan.run(count, lambda start, stop: fill_rows_by_copy(request, part, out, start, stop))
 
 
-def fill_rows_by_copy(Request request, Part part, cnp.ndarray out, size_t start, size_t stop):
+cdef fill_rows_by_copy(Request request, Part part, cnp.ndarray out, size_t start, size_t stop):
     """The kernels of rows write only into plain memory."""
     cdef cnp.ndarray values = np.empty((stop - start) * part.kept.length, request.dtype)
     fill_memory(request, part, cnp.PyArray_DATA(values), start, stop, True)
