@@ -62,7 +62,7 @@ cdef class Order:
         """Write the first items of the drawer's next order into a new int64 array."""
         cdef size_t count = cnp.PyArray_SIZE(out)
         plan = plan_fill(out, NS_PER_ITEM, False, drawer.threads)
-        cdef Order order = Order(length, *draw_pairs(drawer, 2).tolist())
+        cdef Order order = Order.drawn(drawer, length)
         if order.length <= PHILOX_LONGEST_SHUFFLED:
             out.reshape(-1)[:] = order.shuffled(count)[:count]
         elif plan is None:
