@@ -1,24 +1,14 @@
 """A call of every sampling method, with the typical parameters of its sampler's descriptor."""
 
-import inspect
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import philox_bitgen as pb
-from philox_bitgen._engine.registry import SAMPLERS
+from philox_bitgen._method_table import METHODS
 
 VALUES = 2**20
-NOT_SAMPLING = {"at", "bit_generator", "lazy", "spawn", "threads"}
-METHODS = [name for name in dir(pb.FastGenerator) if name[0] != "_" and name not in NOT_SAMPLING]
 NUMPYS_METHODS = [name for name in METHODS if hasattr(np.random.Generator, name)]
-OTHER_SAMPLERS = {
-    "random": "uniform",
-    "uniform": "uniform_between",
-    "standard_normal": "normal",
-    "standard_exponential": "exponential",
-    "standard_gamma": "gamma",
-}
 WEIGHTS = np.random.default_rng(0).dirichlet(np.ones(1000))
 # For the methods whose arguments are not simply their sampler's numbers.
 ARGUMENTS: dict[str, dict[str, Any]] = {
@@ -69,19 +59,14 @@ class Case(NamedTuple):
     @property
     def is_elementwise(self) -> bool:
         """Whether each value has its own few numbers as parameters."""
-        return self.method not in ARGUMENTS or self.method == "integers"
+        return METHODS[self.method].is_elementwise
 
 
 def typical_case(method: str) -> Case:
     """Return the call with shared parameters and the default type."""
-    rng = pb.fast_rng(1)
-    accepted = inspect.signature(getattr(rng, method)).parameters
-    if method in ARGUMENTS:
-        arguments = ARGUMENTS[method]
-    else:
-        parameters = SAMPLERS[OTHER_SAMPLERS.get(method, method)].parameters
-        arguments = {p.name: p.typical for p in parameters if p.name in accepted}
-    if "size" not in accepted:
+    rng, row = pb.fast_rng(1), METHODS[method]
+    arguments = ARGUMENTS.get(method) or {name: p.typical for name, p in row.parameters.items()}
+    if "size" not in row.signature.parameters:
         return Case(method, arguments, None)
     return Case(method, arguments, VALUES // np.size(getattr(rng, method)(**arguments)))
 
@@ -89,7 +74,7 @@ def typical_case(method: str) -> Case:
 def cases_of(method: str) -> list[Case]:
     """Return it in each real type, with shared parameters and with one set for each element."""
     cases = [typical_case(method)]
-    sampler = SAMPLERS.get(OTHER_SAMPLERS.get(method, method))
+    sampler = METHODS[method].sampler
     if sampler and "float32" in sampler.words:
         cases.append(cases[0]._replace(dtype="float32"))
     if cases[0].is_elementwise and cases[0].arguments:

@@ -5,9 +5,7 @@ import functools
 import numpy as np
 
 import philox_bitgen as pb
-from philox_bitgen._engine.drawers import Eager, fill_reserved
-from philox_bitgen._engine.registry import SAMPLERS, Sampler
-from philox_bitgen._engine.request import Request
+from philox_bitgen._engine.native import SAMPLERS, Eager, Request, Sampler, fill_reserved
 from philox_bitgen._state.position import Position
 
 from .tables import figure, print_header, print_row

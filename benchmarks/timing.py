@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import philox_bitgen as pb
-from philox_bitgen import _backend
+from philox_bitgen._engine import native
 
 Call: TypeAlias = Callable[[], object]
 
@@ -43,6 +43,6 @@ def on_each(backends: Sequence[str]) -> Iterator[str]:
     """Select each backend in turn, for the generators that are made meanwhile."""
     chosen = pb.backend()
     for backend in backends:
-        _backend.select(backend)
+        native.select_backend(backend)
         yield backend
-    _backend.select(chosen)
+    native.select_backend(chosen)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import philox_bitgen as pb
-from philox_bitgen import _backend
+from philox_bitgen._engine import native
 from philox_bitgen._engine import threads as _threads
 
-pytest.register_assert_rewrite("helpers")
+pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -19,9 +19,9 @@ settings.load_profile("seeded")
 def backend(request):
     """Run the test once on each backend that this CPU has."""
     previous = pb.backend()
-    _backend.select(request.param, strictly=True)
+    native.select_backend(request.param, "never")
     yield request.param
-    _backend.select(previous)
+    native.select_backend(previous)
 
 
 @pytest.fixture

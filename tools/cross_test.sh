@@ -104,18 +104,18 @@ test_on() {
     "$target/python" -c "import sys, philox_bitgen as pb
 assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
     "$target/python" -m pytest -q -p no:cacheprovider \
-        tests/test_{saved_states,state_bytes,compat_mindspore}.py \
-        tests/test_backends.py::test_pinned_digests \
-        tests/test_compat_tensorflow.py::test_recorded_values \
-        tests/test_generator.py::test_bytes \
-        tests/test_registry.py::test_{out_in_any_layout,lazy_parts_and_their_pickles} \
-        tests/test_registry.py::test_parameters_broadcast_and_have_any_layout \
-        tests/test_registry.py::test_the_first_bad_element_is_given \
-        tests/test_stream.py::test_{known_answers,every_capsule_function_across_refills}
+        tests/state/test_{saved_states,state_bytes}.py tests/compat/test_compat_mindspore.py \
+        tests/engine/test_backends.py::test_pinned_digests \
+        tests/compat/test_compat_tensorflow.py::test_recorded_values \
+        tests/generators/test_generator.py::test_bytes \
+        tests/engine/test_registry.py::test_{out_in_any_layout,lazy_parts_and_their_pickles} \
+        tests/engine/test_registry.py::test_parameters_broadcast_and_have_any_layout \
+        tests/engine/test_registry.py::test_the_first_bad_element_is_given \
+        tests/bit_generator/test_stream.py::test_{known_answers,every_capsule_function_across_refills}
     # Other samplers share one path to their narrow types, and emulation is slow.
     "$target/python" -m pytest -q -p no:cacheprovider -k "$backend and (64 or normal or uniform)" \
-        tests/test_registry.py::test_edge_lengths_give_the_start_of_a_long_portable_draw
-    "$target/python" tests/saved_states.py "$target/states"
+        tests/engine/test_registry.py::test_edge_lengths_give_the_start_of_a_long_portable_draw
+    "$target/python" -m tests.support.saved_states "$target/states"
 }
 
 cd "$project"
@@ -126,4 +126,4 @@ test_on aarch64 arm64 little neon
 echo "== the states that they wrote, read here"
 pip install -q --no-build-isolation --no-deps --force-reinstall "$native"
 FOREIGN_STATES=$work/s390x/states:$work/aarch64/states \
-    python -m pytest -q -p no:cacheprovider tests/test_saved_states.py
+    python -m pytest -q -p no:cacheprovider tests/state/test_saved_states.py

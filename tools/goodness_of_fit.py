@@ -1,20 +1,17 @@
 """Test the fit of FastGenerator's distributions on a large sample, and print a Markdown table.
 
-It runs the harness of ``tests/fit.py`` at every point of the grids in ``tests/densities.py``
-and ``tests/masses.py``.
+It runs the harness of ``tests/support/fit.py`` at every point of the grids in
+``tests/oracles/densities.py`` and ``masses.py``.
 """
 
 import argparse
 import sys
 import zlib
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-import densities
-from fit import Fit, fits
-from masses import COUNT_GRIDS
+from tests.oracles import densities
+from tests.oracles.masses import COUNT_GRIDS
+from tests.support.fit import Fit, fits
 
 GRIDS = densities.GRIDS | COUNT_GRIDS
 BINS = 256

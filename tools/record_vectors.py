@@ -1,4 +1,4 @@
-"""Record the values that the tests compare with: ``record_vectors.py SOURCE``.
+"""Record the values that the tests compare with: ``python -m tools.record_vectors SOURCE``.
 
 ``tensorflow`` needs tensorflow-cpu and keras, ``mindspore`` needs mindspore, and neither needs
 this package. ``digests`` pins this package's own values: see docs/stream.md before you run it.
@@ -7,14 +7,12 @@ this package. ``digests`` pins this package's own values: see docs/stream.md bef
 import argparse
 import json
 import platform
-import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-TESTS = Path(__file__).parents[1] / "tests"
-sys.path.insert(0, str(TESTS))
+DATA = Path(__file__).parents[1] / "tests/data"
 
 
 def as_list(array: np.ndarray) -> Any:
@@ -31,9 +29,10 @@ def format_cases(versions: dict[str, str], cases: dict[str, Any]) -> str:
 
 def record_tensorflow() -> str:
     """Run the cases on TensorFlow and Keras."""
-    import framework_cases
     import keras
     import tensorflow as tf
+
+    from tests.support import framework_cases
 
     cases = {}
     for name, case in framework_cases.TENSORFLOW.items():
@@ -47,10 +46,11 @@ def record_tensorflow() -> str:
 
 def record_mindspore() -> str:
     """Run the cases on MindSpore's fills, and three of its public initializers."""
-    import framework_cases
     import mindspore
     from mindspore import _c_expression
     from mindspore.common import initializer
+
+    from tests.support import framework_cases
 
     fills = {
         "uniform": _c_expression._random_uniform,
@@ -75,7 +75,7 @@ def record_mindspore() -> str:
 
 def record_digests() -> str:
     """Hash each sampler's values."""
-    from samplers import SAMPLERS, digest
+    from tests.support.digests import SAMPLERS, digest
 
     return json.dumps({name: digest(name) for name in SAMPLERS}, indent=2) + "\n"
 
@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", choices=recorders)
     source = parser.parse_args().source
-    (TESTS / "data" / f"{source}.json").write_text(recorders[source]())
+    (DATA / f"{source}.json").write_text(recorders[source]())
 
 
 if __name__ == "__main__":

@@ -6,12 +6,14 @@ from pathlib import Path as _Path
 from numpy import arange as arange
 
 from . import random as random
-from ._backend import available_backends, backend
 from ._bit_generator import PhiloxTF
-from ._fast_generator import FastGenerator, fast_rng
-from ._generator import Generator, default_rng, truncated_normal
-from ._random_array import RandomArray
-from ._streams import Streams
+from ._engine.native import available_backends, backend
+from ._generators.fast import FastGenerator
+from ._generators.generator import Generator, truncated_normal
+from ._generators.seeding import default_rng, fast_rng
+from ._keyed.streams import Streams
+from ._lazy.base import RandomArray
+from ._old_names import keep_old_names as _keep_old_names
 from ._version import __version__ as __version__
 
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
 # Pickles and help() then name the package, whichever module defines them.
 for _function in (available_backends, backend, default_rng, fast_rng, truncated_normal):
     _function.__module__ = __name__
+_keep_old_names()
 
 
 def get_include() -> str:

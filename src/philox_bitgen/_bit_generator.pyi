@@ -6,8 +6,8 @@ from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import NDArray
 from typing_extensions import Buffer, disjoint_base
 
-from ._arguments import ShapeLike
-from ._engine.bases import WordStream
+from ._arguments.scalars import ShapeLike
+from ._engine.native import WordStream
 from ._state.position import Position
 
 _Integers: TypeAlias = SupportsIndex | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
@@ -53,4 +53,4 @@ class PhiloxTF(WordStream):
 
 def reserve(generator: PhiloxTF, words: int) -> Position: ...
 def root_of_keys(generator: PhiloxTF) -> tuple[int, int]: ...
-def start_of_lane(key: int, lane: int) -> PhiloxTF: ...
+def start_of_substream(key: int, substream: int) -> PhiloxTF: ...

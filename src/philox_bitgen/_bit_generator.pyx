@@ -2,8 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-from ._backend cimport active_backends
-from ._core cimport (
+from ._engine.native cimport (
+    Eager,
+    Sampler,
+    WordStream,
+    active_backends,
+    empty_array,
     from_uint128,
     philox_next_double,
     philox_next_raw,
@@ -12,12 +16,9 @@ from ._core cimport (
     philox_position,
     philox_stream_init,
     philox_stream_seek,
+    sampler_named,
     to_position,
 )
-from ._engine.drawers cimport Eager
-from ._engine.registry cimport Sampler, sampler_named
-from ._engine.request cimport empty_array
-from ._engine.bases cimport WordStream
 
 import math
 from collections.abc import Mapping
@@ -25,7 +26,8 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.random.bit_generator import ISeedSequence, ISpawnableSeedSequence, SeedSequence
 
-from ._arguments import as_integer, as_shape, as_unsigned, as_wide_integer
+from ._arguments.scalars import as_integer, as_shape, as_unsigned
+from ._arguments.words import as_wide_integer
 from ._state import encoding, mapping
 from ._state.attributes import attributes_of, reduce_bit_generator, set_attributes
 from ._state.position import Position
@@ -326,10 +328,10 @@ def root_of_keys(PhiloxTF generator not None):
         return generator.hashed[1]
 
 
-def start_of_lane(key, lane):
-    """Return ``PhiloxTF(key=key, counter=2**64 * lane)``, sooner."""
+def start_of_substream(key, substream):
+    """Return ``PhiloxTF(key=key, counter=2**64 * substream)``, sooner."""
     cdef PhiloxTF generator = PhiloxTF.__new__(PhiloxTF)
-    generator.origin.key, generator.origin.counter.high = key, lane
+    generator.origin.key, generator.origin.counter.high = key, substream
     philox_stream_seek(&generator.stream, generator.origin)
     generator.seeded = True
     return generator

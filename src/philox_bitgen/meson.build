@@ -6,40 +6,25 @@ numpy = declare_dependency(
     '-DNPY_NO_DEPRECATED_API=NPY_1_7_API_VERSION',
   ],
 )
-extension = {
-  'dependencies': [core, numpy],
-  'cython_args': ['-Xfreethreading_compatible=True'],
-  'install': true,
+
+# Only the engine links the kernels. It takes the longest to compile, so it comes first.
+foreach path, links : {
+  '_engine/native': [core, kernels],
+  '_bit_generator': core,
+  '_generators/generator': core,
+  '_methods/continuous': core,
+  '_methods/discrete': core,
+  'compat/_legacy_philox': core,
 }
-
-foreach name : ['_backend', '_bit_generator', '_generator', '_keys']
-  py.extension_module(name, name + '.pyx', subdir: 'philox_bitgen', kwargs: extension)
-  py.install_sources(name + '.pyi', subdir: 'philox_bitgen')
+  py.extension_module(
+    import('fs').name(path),
+    path + '.pyx',
+    subdir: import('fs').parent('philox_bitgen' / path),
+    dependencies: [links, numpy],
+    cython_args: '-Xfreethreading_compatible=True',
+    install: true,
+  )
 endforeach
-
-py.install_sources(
-  '__init__.py',
-  '_arguments.py',
-  '_fast_generator.py',
-  '_lazy.py',
-  '_operators.py',
-  '_order_array.py',
-  '_random_array.py',
-  '_streams.py',
-  '_taken_array.py',
-  '_version.pyi',
-  '_state/__init__.py',
-  '_state/attributes.py',
-  '_state/encoding.py',
-  '_state/fields.py',
-  '_state/mapping.py',
-  '_state/position.py',
-  'include/philox_bitgen/philox.h',
-  'py.typed',
-  'random.py',
-  preserve_path: true,
-  subdir: 'philox_bitgen',
-)
 
 configure_file(
   input: '_version.py.in',
@@ -49,6 +34,67 @@ configure_file(
   install_tag: 'python-runtime',
 )
 
-subdir('_engine')
-subdir('_methods')
-subdir('compat')
+py.install_sources(
+  '__init__.py',
+  '_arguments/__init__.py',
+  '_arguments/arrays.py',
+  '_arguments/invalid.py',
+  '_arguments/masks.py',
+  '_arguments/scalars.py',
+  '_arguments/words.py',
+  '_bit_generator.pyi',
+  '_engine/__init__.py',
+  '_engine/boxes.py',
+  '_engine/cpus.py',
+  '_engine/native.pyi',
+  '_engine/threads.py',
+  '_generators/__init__.py',
+  '_generators/fast.py',
+  '_generators/generator.pyi',
+  '_generators/seeding.py',
+  '_keyed/__init__.py',
+  '_keyed/streams.py',
+  '_lazy/__init__.py',
+  '_lazy/base.py',
+  '_lazy/drawn.py',
+  '_lazy/methods.py',
+  '_lazy/operators.py',
+  '_lazy/order.py',
+  '_lazy/taken.py',
+  '_method_table.py',
+  '_methods/__init__.py',
+  '_methods/continuous.pyi',
+  '_methods/discrete.pyi',
+  '_methods/multivariate_normal.py',
+  '_methods/populations.py',
+  '_old_names.py',
+  '_orders/__init__.py',
+  '_orders/containers.py',
+  '_orders/methods.py',
+  '_orders/weighted.py',
+  '_state/__init__.py',
+  '_state/attributes.py',
+  '_state/encoding.py',
+  '_state/fields.py',
+  '_state/mapping.py',
+  '_state/position.py',
+  '_version.pyi',
+  'compat/__init__.py',
+  'compat/_legacy_philox.pyi',
+  'compat/_tensorflow/__init__.py',
+  'compat/_tensorflow/arguments.py',
+  'compat/_tensorflow/generator.py',
+  'compat/_tensorflow/rounding.py',
+  'compat/_tensorflow/samplers.py',
+  'compat/_tensorflow/scaling.py',
+  'compat/_tensorflow/seeded.py',
+  'compat/_tensorflow/stateless.py',
+  'compat/keras.py',
+  'compat/mindspore.py',
+  'compat/tensorflow.py',
+  'random.py',
+  'include/philox_bitgen/philox.h',
+  'py.typed',
+  preserve_path: true,
+  subdir: 'philox_bitgen',
+)

@@ -3,10 +3,10 @@
 import importlib
 
 import numpy as np
-import reference
-from helpers import EXAMPLES, position, run_python
 
 import philox_bitgen as pb
+from tests.oracles import reference
+from tests.support.helpers import EXAMPLES, position, run_python
 
 
 def test_the_example_extension(tmp_path, monkeypatch):

@@ -8,9 +8,9 @@ import dask.array
 import numpy as np
 import pytest
 from distributed import Client, wait
-from helpers import EXAMPLES, assert_same_bits, run_code, run_python
 
 import philox_bitgen as pb
+from tests.support.helpers import EXAMPLES, assert_same_bits, run_code, run_python
 
 SHAPE = 600, 500
 OPTIONS = {"loc": np.linspace(-9, 3, SHAPE[1]), "low": 0.0, "dtype": np.float32}

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import run_python
 
 import philox_bitgen as pb
-from philox_bitgen._engine.registry import SAMPLERS
+from philox_bitgen._engine.native import SAMPLERS
 from philox_bitgen.compat import keras, mindspore, tensorflow
+from tests.support.helpers import PROJECT, run_python
 
-PROJECT = Path(__file__).parents[2]
 PAGES = {
     page.name: blocks
     for page in [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
@@ -39,7 +38,7 @@ def public(owner):
 def test_the_reference_has_every_public_name():
     names = {name for module in (pb, tensorflow, keras, mindspore) for name in module.__all__}
     for cls in (pb.PhiloxTF, pb.FastGenerator, pb.Streams, pb.RandomArray, tensorflow.Generator):
-        names |= public(cls) - public(np.random.Generator) - public(np.random.BitGenerator)
+        names |= public(cls)
     assert names <= names_in("api.md")
 
 

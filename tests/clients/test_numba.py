@@ -3,9 +3,9 @@
 import numba
 import numpy as np
 import pytest
-from helpers import assert_same_bits, position
 
 import philox_bitgen as pb
+from tests.support.helpers import assert_same_bits, position
 
 
 def mixed_draws(rng):

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import assert_same_bits
 
 import philox_bitgen as pb
+from tests.support.helpers import assert_same_bits
 
 IDS = [7, 0, 100, 3]
 FRAME = pd.DataFrame({"weight": np.arange(20.0), "group": np.arange(20) % 2})

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from helpers import assert_same_bits
 from scipy import stats
 from scipy.stats._distr_params import distcont, distdiscrete
 
 import philox_bitgen as pb
+from tests.support.helpers import assert_same_bits
 
 # SciPy's own test parameters, for each of its distributions of one variable.
 UNIVARIATE = [(name, shapes) for name, shapes in distcont + distdiscrete if isinstance(name, str)]

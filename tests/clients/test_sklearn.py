@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from helpers import assert_same_bits, position
 from sklearn import base, cluster, datasets, ensemble, model_selection, utils
 
 import philox_bitgen as pb
+from tests.support.helpers import assert_same_bits, position
 
 X, Y = datasets.make_classification(200, random_state=0)
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 import xarray
 import zarr
-from helpers import ExtraMemory, assert_same_bits
 
 import philox_bitgen as pb
+from tests.support.helpers import ExtraMemory, assert_same_bits
 
 SHAPE = 120, 500
 

@@ -1,6 +1,6 @@
 """What a user's type checker infers. It cannot see into an editable install."""
 
-from helpers import run_python
+from tests.support.helpers import run_python
 
 PROGRAM = """
 from typing import Any, assert_type

@@ -2,7 +2,7 @@
 #include <cpuid.h>
 #include <stdio.h>
 
-#include "core/x86_features.h"
+#include "dispatch/x86_features.h"
 
 #define WITHOUT(name, field, bit)                                                                  \
     cpu = (x86_features){~0u, ~0u, ~0u, ~0u, ~0u};                                                 \

@@ -4,7 +4,8 @@ import ctypes
 
 import numpy as np
 import pytest
-from toolchains import CORE, HERE, run
+
+from tests.support.toolchains import CORE, FIXTURES, run
 
 COUNT = 10**6
 
@@ -13,7 +14,7 @@ COUNT = 10**6
 def library(tmp_path_factory):
     path = tmp_path_factory.mktemp("fused") / "fused.so"
     options = ["-O2", "-ffp-contract=off", "-shared", "-fPIC", f"-I{CORE}", f"-I{CORE}/../include"]
-    run("gcc", *options, HERE / "fused.c", CORE / "simd/exact_fma.c", "-lm", "-o", path)
+    run("gcc", *options, FIXTURES / "fused.c", CORE / "simd/exact_fma.c", "-lm", "-o", path)
     return ctypes.CDLL(path)
 
 

@@ -5,7 +5,17 @@ import os
 import re
 
 import pytest
-from toolchains import CORE, HERE, MINGW, TOOLCHAINS, configure, copy_without_python, flags_of, run
+
+from tests.support.toolchains import (
+    CORE,
+    FIXTURES,
+    MINGW,
+    TOOLCHAINS,
+    configure,
+    copy_without_python,
+    flags_of,
+    run,
+)
 
 BACKENDS = ["avx2", "avx512"]
 # Macros that follow from an instruction set, but name none.
@@ -21,7 +31,7 @@ def build_of(tmp_path_factory):
 def needs(tmp_path_factory):
     """For each backend, the features without which the check refuses it."""
     program = tmp_path_factory.mktemp("features") / "features"
-    run("gcc", f"-I{CORE}", HERE / "features.c", "-o", program)
+    run("gcc", f"-I{CORE}", FIXTURES / "features.c", "-o", program)
     rows = [line.split() for line in run(program).splitlines()]
     return {b: {row[0] for row in rows if row[1 + i] == "0"} for i, b in enumerate(BACKENDS)}
 
@@ -39,7 +49,7 @@ def features_allowed(compiler, flags):
 def test_it_compiles_without_a_warning(build_of, name):
     run("ninja", "-j2", cwd=build_of(name))
     built = {path.stem for path in build_of(name).rglob("lib*.a")}
-    expected = ["core", "portable", *(["neon"] if "aarch64" in name else BACKENDS)]
+    expected = ["core", "dispatch", "portable", *(["neon"] if "aarch64" in name else BACKENDS)]
     assert built == {f"lib{library}" for library in expected}
 
 
@@ -96,4 +106,4 @@ def test_a_flag_that_would_change_the_bits_stops_the_build(tmp_path, monkeypatch
 @pytest.mark.parametrize("flag", ["-ffast-math", "-ffinite-math-only", "-freciprocal-math"])
 def test_such_a_flag_from_a_wrapper_stops_it_too(flag):
     with pytest.raises(AssertionError, match="fast maths would change the results"):
-        run("gcc", flag, "-fsyntax-only", CORE / "core/compiler.h")
+        run("gcc", flag, "-fsyntax-only", CORE / "base/compiler.h")

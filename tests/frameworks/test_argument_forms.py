@@ -11,10 +11,10 @@ import keras
 import numpy as np
 import pytest
 import tensorflow as tf
-from forms import REAL_TYPES, Forms, scalars
-from helpers import assert_same_bits
 
 from philox_bitgen import compat
+from tests.support.framework_forms import REAL_TYPES, Forms, scalars
+from tests.support.helpers import assert_same_bits
 
 CALLS = 3000
 OURS, THEIRS = (compat.tensorflow, compat.keras), (tf.random, keras.initializers)

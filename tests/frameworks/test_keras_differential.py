@@ -6,9 +6,9 @@ import keras
 import ml_dtypes
 import numpy as np
 import pytest
-from helpers import assert_same_bits
 
 from philox_bitgen.compat import keras as ours
+from tests.support.helpers import assert_same_bits
 
 DTYPES = [None, "float16", np.dtype(ml_dtypes.bfloat16).name, "float32", "float64"]
 SHAPES = [(), (0,), (7,), (0, 3), (33, 17), (3, 5, 4, 7)]

@@ -7,9 +7,9 @@ import ml_dtypes
 import numpy as np
 import pytest
 import tensorflow as tf
-from helpers import assert_same_bits
 
 from philox_bitgen.compat import tensorflow as ours
+from tests.support.helpers import assert_same_bits
 
 FLOATS = [np.float16, ml_dtypes.bfloat16, np.float32, np.float64]
 SIGNED = [np.int32, np.int64]

@@ -4,9 +4,9 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 import torch
-from helpers import EXAMPLES, assert_same_bits, run_python
 
 import philox_bitgen as pb
+from tests.support.helpers import EXAMPLES, assert_same_bits, run_python
 
 MASK = np.arange(20).reshape(4, 5) % 3 == 0
 INDICES = [[1, 2], [3], 2, [[0, -1]], np.uint8([1, 0]), np.zeros(0, int), MASK, MASK[:, 0], True]

@@ -4,9 +4,9 @@ import runpy
 
 import pytest
 import torch
-from helpers import EXAMPLES, assert_same_bits, run_python
 
 import philox_bitgen as pb
+from tests.support.helpers import EXAMPLES, assert_same_bits, run_python
 
 IDS = [7, 0, 100, 3]
 

@@ -1,4 +1,4 @@
-"""Decide how many threads a fill pays for, and run its blocks on them.
+"""Decide how many threads a fill pays for, and run it on them in tasks, or ranges of values.
 
 Threads live for one call only: a pool would hang in a forked child.
 """
@@ -10,18 +10,18 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from .._arguments import as_integer
+from .._arguments.scalars import as_integer
 from .cpus import usable_cpus
 
 # Starting and joining a thread costs about 0.15 ms, and for the first millisecond or so the
 # system may leave it on the caller's core.
 WORK_PER_THREAD_NS = 1_500_000
-# Python sees Ctrl-C between blocks, and each block ends with a wait for the GIL.
-LONGEST_BLOCK_NS = 5_000_000
-# More blocks than threads let a thread that started late, or shares its core, do less.
-BLOCKS_PER_THREAD = 4
-# Blocks are cut between whole vectors, and so between the groups of samplers that have them.
-BLOCK_STEP = 64
+# Python sees Ctrl-C between tasks, and each task ends with a wait for the GIL.
+LONGEST_TASK_NS = 5_000_000
+# More tasks than threads let a thread that started late, or shares its core, do less.
+TASKS_PER_THREAD = 4
+# Tasks are cut between whole vectors, and so between the groups of samplers that have them.
+TASK_STEP = 64
 # An interrupted start() can list a thread that it never launches.
 LONGEST_START_SECONDS = 1.0
 
@@ -30,14 +30,14 @@ class Schedule(NamedTuple):
     """How a fill is shared out."""
 
     threads: int
-    block_values: int
+    task_values: int
 
-    def run(self, values: int, fill_block: Callable[[int, int], None]) -> None:
-        """Call ``fill_block`` with the start and stop of every block of that many values."""
-        starts = range(0, values, self.block_values)
+    def run(self, values: int, fill_task: Callable[[int, int], None]) -> None:
+        """Call ``fill_task`` with the start and stop of every task of that many values."""
+        starts = range(0, values, self.task_values)
 
         def fill_from(start: int) -> None:
-            fill_block(start, min(start + self.block_values, values))  # noqa: F821
+            fill_task(start, min(start + self.task_values, values))  # noqa: F821
 
         try:
             if self.threads > 1:
@@ -47,7 +47,7 @@ class Schedule(NamedTuple):
                     fill_from(start)
         finally:
             # A console keeps the last traceback, and that would keep the result.
-            del fill_block
+            del fill_task
 
 
 def schedule(
@@ -55,21 +55,21 @@ def schedule(
     ns_per_value: float,
     threads: int | None,
     most_values: int | None = None,
-    step: int = BLOCK_STEP,
+    step: int = TASK_STEP,
 ) -> Schedule:
-    """Plan a fill on at most ``threads`` threads, in blocks of at most ``most_values``.
+    """Plan a fill on at most ``threads`` threads, in tasks of at most ``most_values``.
 
-    A block's length is a multiple of ``step``.
+    A task's length is a multiple of ``step``.
     """
     affordable = int(values * ns_per_value / WORK_PER_THREAD_NS)
     # At exit, Python 3.11 waits for ever for a new thread to run.
     can_share = affordable > 1 and not sys.is_finalizing()
     count = min(affordable, threads or default_threads()) if can_share else 1
-    block_values = int(LONGEST_BLOCK_NS / ns_per_value)
+    task_values = int(LONGEST_TASK_NS / ns_per_value)
     if count > 1:
-        block_values = min(block_values, values // (count * BLOCKS_PER_THREAD) + step)
-    block_values = min(block_values, most_values or block_values)
-    return Schedule(count, max(step, block_values - block_values % step))
+        task_values = min(task_values, values // (count * TASKS_PER_THREAD) + step)
+    task_values = min(task_values, most_values or task_values)
+    return Schedule(count, max(step, task_values - task_values % step))
 
 
 def as_thread_limit(threads: Any) -> int | None:

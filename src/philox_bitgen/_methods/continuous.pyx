@@ -1,7 +1,6 @@
 """Continuous distributions, each written once for every kind of drawer."""
 
-from .._engine.drawers cimport draw
-from .._engine.registry cimport Sampler, sampler_named
+from .._engine.native cimport Sampler, draw, sampler_named
 
 import sys
 from types import GenericAlias

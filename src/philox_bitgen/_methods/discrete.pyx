@@ -2,17 +2,15 @@
 
 cimport numpy as cnp
 
-from .._engine.drawers cimport draw
-from .._engine.registry cimport Sampler, sampler_named
-from .bounds cimport read_bounds
+from .._engine.native cimport Drawer, Sampler, draw, read_bounds, sampler_named
 
 import operator
 from types import GenericAlias
 
 import numpy as np
 
-from .._arguments import as_shape, check_is_array
-from .._engine.arrays import as_reals
+from .._arguments.scalars import as_shape, check_is_array
+from .._arguments.arrays import as_reals
 
 cnp.import_array()
 
@@ -55,7 +53,8 @@ class Discrete:
             native = INTEGERS.native_dtype("dtype", dtype, &loop)
         if is_empty(size, out):
             return draw(self, INTEGERS, (0, 0, 1), size, dtype, out)
-        bounds = read_bounds(low, high, endpoint, native, size if out is None else out.shape)
+        result_type = INTEGERS.descriptor.loops[loop].type
+        bounds = read_bounds(low, high, endpoint, result_type, size if out is None else out.shape)
         result = draw(self, INTEGERS, bounds, size, dtype, out)
         if isinstance(result, int) and dtype is not int and dtype is not bool:
             return (<object>native).type(result)
@@ -129,7 +128,8 @@ class Discrete:
         does not sum to 1, to the precision of its type, the last class takes what the others leave.
         """
         chances = as_reals("pvals", pvals)
-        return draw_by_chances(self, MULTINOMIAL, (n,), pvals, chances, MULTINOMIAL_SLACK, size)
+        drawer = self._drawer
+        return draw_by_chances(drawer, MULTINOMIAL, (n,), pvals, chances, MULTINOMIAL_SLACK, size)
 
     def multivariate_hypergeometric(self, colors, nsample, size=None, method="marginals"):
         """Draw how many items of each colour are among `nsample`, along a new last axis.
@@ -141,19 +141,20 @@ class Discrete:
             self, MULTIVARIATE_HYPERGEOMETRIC, read_urn(colors, nsample, method), size, None, None
         )
 
-    def _choose_indices(self, length, size, p):
-        """Draw the indices for a `choice` with replacement."""
-        if length <= 0 and not is_empty(size, None):
-            raise ValueError("a must be positive, or not empty, unless no samples are taken")
-        if p is None:
-            if length > 2**63 and not is_empty(size, None):
-                raise ValueError(f"a must be at most 2**63, got {length}")
-            return draw(self, INTEGERS, (0, min(max(length, 1), 2**63), 0), size, None, None)
-        chances = p if is_float64_array(p) else as_reals("p", p)
-        if (shape := chances.shape) != (length,):
-            kind = ValueError if shape else TypeError
-            raise kind(f"p must have shape ({length},) to match a, but its shape is {shape}")
-        return draw_by_chances(self, CATEGORICAL, (), p, chances, CHOICE_SLACK, size)
+
+def choose_indices(Drawer drawer not None, length, size, p):
+    """Draw the indices for a `choice` with replacement."""
+    if length <= 0 and not is_empty(size, None):
+        raise ValueError("a must be positive, or not empty, unless no samples are taken")
+    if p is None:
+        if length > 2**63 and not is_empty(size, None):
+            raise ValueError(f"a must be at most 2**63, got {length}")
+        return drawer.draw(INTEGERS, (0, min(max(length, 1), 2**63), 0), size, None, None)
+    chances = p if is_float64_array(p) else as_reals("p", p)
+    if (shape := chances.shape) != (length,):
+        kind = ValueError if shape else TypeError
+        raise kind(f"p must have shape ({length},) to match a, but its shape is {shape}")
+    return draw_by_chances(drawer, CATEGORICAL, (), p, chances, CHOICE_SLACK, size)
 
 
 cdef bint is_empty(size, out) except -1:
@@ -174,16 +175,18 @@ cdef inline bint is_float64_array(value):
     return cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) == cnp.NPY_DOUBLE
 
 
-cdef draw_by_chances(owner, Sampler sampler, tuple before, given, chances, double slack, size):
+cdef draw_by_chances(
+    Drawer drawer, Sampler sampler, tuple before, given, chances, double slack, size
+):
     """Draw with the slack of the chances' type, or else with that one."""
     if not is_float64_array(chances):
         slack = NARROW_SLACKS.get(chances.dtype.type.__name__, slack)
     try:
-        return draw(owner, sampler, before + (chances, slack), size, None, None)
+        return drawer.draw(sampler, before + (chances, slack), size, None, None)
     except ValueError:
         if not (isinstance(given, (list, tuple)) and were_float32(chances)):
             raise
-    return draw(owner, sampler, before + (chances, NARROW_SLACKS["float32"]), size, None, None)
+    return drawer.draw(sampler, before + (chances, NARROW_SLACKS["float32"]), size, None, None)
 
 
 cdef bint were_float32(chances) except -1:
@@ -193,7 +196,7 @@ cdef bint were_float32(chances) except -1:
 
 
 cdef tuple read_urn(colors, nsample, method):
-    """NumPy raises a ValueError for every fault in these."""
+    """NumPy raises a ValueError for all that is wrong with these."""
     if method not in ("count", "marginals"):
         raise ValueError(f"method must be 'count' or 'marginals', got {method!r}")
     try:

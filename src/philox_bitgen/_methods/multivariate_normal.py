@@ -9,14 +9,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._arguments import ShapeLike, as_shape
-from .._engine.arrays import as_reals
+from .._arguments.arrays import as_reals
+from .._arguments.scalars import ShapeLike, as_shape
 from .continuous import Continuous
 
 _Floats = NDArray[np.float64]
 
 # The product's temporary stays in the cache.
-_BLOCK_VALUES = 2**16
+_PRODUCT_VALUES = 2**16
 # For each row, as a share of the greatest eigenvalue: more than a decomposition can be off by.
 _NOISE = 8 * np.finfo(np.float64).eps
 # A small eigenvalue is real above these shares of the greatest variance, or of those it is made of.
@@ -94,10 +94,10 @@ class Correlator:
         if normals.size:
             rows = normals.reshape(-1, len(self.mean))
             # Fewer rows at once would make the product wait for the factor's memory.
-            step = max(_BLOCK_VALUES // len(self.mean), 64)
+            step = max(_PRODUCT_VALUES // len(self.mean), 64)
             for start in range(0, len(rows), step):
-                block = rows[start : start + step]
-                np.add(block @ self.factor.T, self.mean, out=block)
+                some = rows[start : start + step]
+                np.add(some @ self.factor.T, self.mean, out=some)
         return normals
 
 

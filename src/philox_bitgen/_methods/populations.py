@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import Shape, as_axis
-from .._engine.blocks import BLOCK_BYTES, Block, plan_blocks
-from .._engine.masks import has_mask, pair_up
+from .._arguments.masks import has_mask, pair_up
+from .._arguments.scalars import Shape, as_axis
+from .._engine.boxes import BOX_BYTES, Box, plan_boxes
 
 # The items, or None for a range; their axis; and how many they are.
 Population: TypeAlias = tuple[NDArray[Any] | None, int, int]
@@ -78,9 +78,9 @@ def take(
     many, and may then return a lazy array.
     """
     # An empty result can still have any number of indices.
-    is_long = out.size == 0 or 2 * out.nbytes + 8 * out.size > BLOCK_BYTES
+    is_long = out.size == 0 or 2 * out.nbytes + 8 * out.size > BOX_BYTES
     if is_long or type(population) is not np.ndarray:
-        _take_in_blocks(population, axis, partial(draw_indices, is_long), out, threads)
+        _take_in_boxes(population, axis, partial(draw_indices, is_long), out, threads)
     elif (flags := population.flags).c_contiguous and flags.aligned and not out.dtype.hasobject:
         # This is faster, but would copy any other population, and in its default mode `out`.
         population.take(draw_indices(False), axis, out, "wrap")
@@ -88,7 +88,7 @@ def take(
         out[...] = population[*[slice(None)] * axis, draw_indices(False), ...]
 
 
-def _take_in_blocks(
+def _take_in_boxes(
     population: NDArray[Any],
     axis: int,
     draw_indices: Callable[[], Any],
@@ -96,13 +96,13 @@ def _take_in_blocks(
     threads: int | None,
 ) -> None:
     pairs, end = pair_up(out, population), axis + out.ndim - population.ndim + 1
-    run = plan_blocks(out.shape, out.itemsize + 8, threads)
+    run = plan_boxes(out.shape, out.itemsize + 8, threads)
     if isinstance(indices := draw_indices(), int | np.integer):
         indices = np.asarray(indices)
 
-    def take_block(block: Block) -> None:
-        key = *block[:axis], indices[*block[axis:end], ...], *block[end:], ...
+    def take_box(box: Box) -> None:
+        key = *box[:axis], indices[*box[axis:end], ...], *box[end:], ...
         for target, source in pairs:
-            target[*block, ...] = source[key]
+            target[*box, ...] = source[key]
 
-    run(take_block)
+    run(take_box)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import SeedSequence
 
-from .._arguments import as_unsigned, as_words
-from .position import Position, join_words, split_words
+from .._arguments.scalars import as_unsigned
+from .._arguments.words import as_words, join_words, split_words
+from .position import Position
 
 NAME = "PhiloxTF"
 # Seeding takes time in proportion to the pool size times the number of words.

@@ -1,9 +1,10 @@
 """A place in the word stream, and its spelling as 32-bit words."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from numpy.random import SeedSequence
+
+from .._arguments.words import split_words
 
 # "PhTF": sets sequences derived from a position apart from those of plain seeds.
 _DERIVED_SEED_TAG = 0x50685446
@@ -28,13 +29,3 @@ class Position(NamedTuple):
     def derived_seed_sequence(self) -> SeedSequence:
         """Return the sequence of a generator that starts here without a seed."""
         return SeedSequence([_DERIVED_SEED_TAG, *self.words()])
-
-
-def split_words(value: int, count: int) -> list[int]:
-    """Return ``count`` 32-bit words of a value, low word first."""
-    return [(value >> shift) & 0xFFFFFFFF for shift in range(0, 32 * count, 32)]
-
-
-def join_words(words: Iterable[int]) -> int:
-    """Return the value of 32-bit words, low word first."""
-    return sum(word << (32 * index) for index, word in enumerate(words))

@@ -6,10 +6,10 @@ from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from .._engine.bases import Base
+from .._engine.native import GuardedBitGenerator
 
 @disjoint_base
-class LegacyPhilox(Base):
+class LegacyPhilox(GuardedBitGenerator):
     def __init__(
         self, seed: SupportsIndex | ISeedSequence, seed2: SupportsIndex | None = None
     ) -> None: ...

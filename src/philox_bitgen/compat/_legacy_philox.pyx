@@ -4,16 +4,15 @@ cimport numpy as cnp
 from libc.stdint cimport uint32_t, uint64_t
 from numpy.random.bit_generator cimport BitGenerator
 
-from .._core cimport from_uint128, philox_uint128, to_uint128
-from .._engine.bases cimport Base
+from .._engine.native cimport GuardedBitGenerator, from_uint128, philox_uint128, to_uint128
 
 import numpy as np
 from numpy.random.bit_generator import ISeedSequence, SeedSequence
 
-from .._arguments import as_unsigned
+from .._arguments.scalars import as_unsigned
 from .._state.attributes import reduce_bit_generator, set_attributes
 from .._state.mapping import Fields, check_name
-from .._state.position import join_words, split_words
+from .._arguments.words import join_words, split_words
 
 cnp.import_array()
 
@@ -34,7 +33,7 @@ cdef extern from "compat/legacy_philox.h" nogil:
     void legacy_normal(legacy_philox *state, float *out, size_t count)
 
 
-cdef class LegacyPhilox(Base):
+cdef class LegacyPhilox(GuardedBitGenerator):
     """LegacyPhilox(seed, seed2=None)
 
     MindSpore 1.x's ``PhiloxGenerator``. For replaying old results only.

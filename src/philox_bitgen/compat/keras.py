@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .._arguments import Shape, ShapeLike
+from .._arguments.scalars import Shape, ShapeLike
 from ._tensorflow.arguments import FLOATS, as_dtype, as_integer_in, as_tensor_shape, own_dtype
 from ._tensorflow.rounding import cast
 from ._tensorflow.stateless import stateless_normal, stateless_truncated_normal, stateless_uniform

@@ -11,9 +11,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import ShapeLike, as_shape, as_unsigned
-from .._engine.drawers import fill_reserved
-from .._engine.registry import SAMPLERS
+from .._arguments.scalars import ShapeLike, as_shape, as_unsigned
+from .._engine.native import SAMPLERS, fill_reserved
 from .._state.position import Position
 from ._legacy_philox import LegacyPhilox, fill_normal
 

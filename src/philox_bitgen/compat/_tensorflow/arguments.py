@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..._arguments import Shape, as_integer, as_shape
+from ..._arguments.scalars import Shape, as_integer, as_shape
 
 FLOATS = ("float16", "bfloat16", "float32", "float64")
 SIGNED = ("int32", "int64")

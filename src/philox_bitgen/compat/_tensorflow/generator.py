@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ..._arguments import ShapeLike, as_unsigned
+from ..._arguments.scalars import ShapeLike, as_unsigned
 from ..._bit_generator import PhiloxTF, reserve
 from ..._state.attributes import attributes_of
 from ..._state.position import Position

@@ -10,8 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..._engine.drawers import fill_reserved
-from ..._engine.registry import SAMPLERS
+from ..._engine.native import SAMPLERS, fill_reserved
 from ..._state.position import Position
 from .arguments import FLOATS, INTEGERS, SIGNED, as_dtype, as_integer_in, as_tensor_shape
 from .rounding import converted

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ..._arguments import ShapeLike, as_integer
+from ..._arguments.scalars import ShapeLike, as_integer
 from ..._state.position import Position
 from . import samplers
 from .arguments import FLOATS, SIGNED, as_dtype, is_tensor, tensor_dtype

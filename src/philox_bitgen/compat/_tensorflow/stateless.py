@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ..._arguments import ShapeLike, as_unsigned
+from ..._arguments.scalars import ShapeLike, as_unsigned
+from ..._arguments.words import join_words
 from ..._bit_generator import PhiloxTF
-from ..._state.position import Position, join_words
+from ..._state.position import Position
 from . import samplers
 from .arguments import INTEGERS, as_integer_in, check_algorithm, flat_integers, tensor_dtype
 from .samplers import Reserve

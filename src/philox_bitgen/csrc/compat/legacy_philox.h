@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "core/position.h"
+#include "base/position.h"
 
 typedef struct {
     uint32_t key;

@@ -1,6 +1,6 @@
 /* MindSpore 2.x's Normal initializer. */
 #include "compat/box_muller.h"
-#include "core/sampler.h"
+#include "frames/sampler.h"
 
 /* MindSpore rounds this to float32, and then computes in float64. */
 #define ROUNDED_PI ((double)3.1415926f)

@@ -1,5 +1,5 @@
 /* MindSpore 2.x's TruncatedNormal initializer. */
-#include "core/sampler.h"
+#include "frames/sampler.h"
 
 /* MindSpore rounds this to float32, and then computes in float64. */
 #define ROUNDED_SQRT_2 ((double)1.4142135f)

@@ -1,5 +1,5 @@
 /* MindSpore 2.x's Uniform initializer. */
-#include "core/tiles.h"
+#include "frames/tiles.h"
 
 enum { LOW, HIGH };
 

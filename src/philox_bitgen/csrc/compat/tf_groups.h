@@ -3,7 +3,7 @@
 #define PHILOX_COMPAT_TF_GROUPS_H
 
 #include "compat/box_muller.h"
-#include "core/tiles.h"
+#include "frames/tiles.h"
 #include "math/formats.h"
 
 #define GROUP_BYTES 16

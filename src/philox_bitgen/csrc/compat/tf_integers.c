@@ -1,7 +1,7 @@
 /* TensorFlow's integers: low plus the words modulo the number of choices, bias included. No
  * choices stands for the type's whole range. */
-#include "core/position.h"
-#include "core/tiles.h"
+#include "base/position.h"
+#include "frames/tiles.h"
 
 enum { LOW, CHOICES };
 

@@ -1,6 +1,6 @@
 /* TensorFlow's standard normal values of a size below 2. */
 #include "compat/tf_groups.h"
-#include "core/stream.h"
+#include "stream/stream.h"
 
 /* Each value reserves this much of the stream. */
 #define BLOCKS_PER_VALUE 64

@@ -1,6 +1,6 @@
 /* TensorFlow's uniform values on [0, 1). Each type takes as many bits as its fraction has. */
 #include "compat/box_muller.h"
-#include "core/tiles.h"
+#include "frames/tiles.h"
 #include "math/formats.h"
 
 INLINE void units(const uint32_t *words, int bits, float *out, size_t count)

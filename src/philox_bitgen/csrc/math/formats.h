@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "core/descriptor.h"
+#include "base/types.h"
 #include "math/vmath.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "simd/exact_fma.h"
 
-#include "core/position.h"
+#include "base/position.h"
 #include "simd/simd.h"
 
 #define FRACTION_BITS 52

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/position.h"
+#include "base/position.h"
 
 #ifdef _WIN32
 #include "simd/exact_fma.h"

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "core/compiler.h"
+#include "base/compiler.h"
 
 #if defined(PHILOX_SIMD_AVX512)
 #include "simd/avx512.h"

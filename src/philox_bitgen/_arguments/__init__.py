@@ -1,0 +1,1 @@
+"""Read arguments in the forms that people have them, with errors that name the argument."""

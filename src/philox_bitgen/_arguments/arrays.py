@@ -1,0 +1,117 @@
+"""Array parameters that need more than a glance: unusual forms, unlike shapes, and overlap."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .scalars import Shape
+
+# Enough to tell interleaved views of one array apart; past it, assume that they overlap.
+_OVERLAP_WORK: Any = 1000
+_CHUNK_VALUES = 2**15
+
+
+class NotANumberError(OverflowError, TypeError, ValueError):
+    """Such as text, None or 10**400, for which NumPy's methods and ours raise unlike kinds."""
+
+
+def as_reals(name: str, value: Any) -> NDArray[Any]:
+    """Return an array whose cast to float64 cannot fail, as it must not in the middle of a fill."""
+    try:
+        array = np.asarray(value)
+        if array.dtype.char == "d":
+            return array
+        if array.dtype == object:
+            converted = np.vectorize(_as_real, otypes="d")(unbroadcast(array))
+        elif not np.can_cast(array.dtype, np.float64, "same_kind"):
+            kind = NotANumberError if array.dtype.kind in "SUT" else TypeError
+            raise kind(f"its dtype is {array.dtype}")
+        elif array.itemsize > 8:
+            converted = unbroadcast(array).astype(np.float64)
+        else:
+            return array
+    except TypeError as error:
+        raise renamed(error, f"{name} must be a real number or an array of them") from None
+    except (OverflowError, ValueError) as error:
+        raise NotANumberError(f"{name} cannot be read as float64: {error}") from None
+    return np.broadcast_to(converted, array.shape)
+
+
+def as_counts(name: str, value: Any) -> NDArray[Any]:
+    """Return integers that fit int64. Like NumPy, truncate floats, but not an array of them."""
+    try:
+        if isinstance(value, str | bytes):
+            raise NotANumberError("it is text")
+        if isinstance(value, np.integer):
+            value = int(value)  # A cast would wrap a uint64.
+        if hasattr(value, "__array__"):
+            array = np.asarray(value)
+            if array.dtype.kind == "i" or np.can_cast(array.dtype, np.int64):
+                return array
+        if isinstance(value, np.ndarray):
+            raise TypeError(f"its dtype is {value.dtype}")
+        return np.asarray(value, np.int64)
+    except (OverflowError, TypeError, ValueError) as error:
+        raise renamed(error, f"{name} must be an int64 or an array of them") from None
+
+
+def renamed(error: Exception, start: str) -> Exception:
+    """Return an error of the same kind, whose message starts by naming an argument."""
+    kinds = NotANumberError, OverflowError, TypeError, ValueError
+    return next(kind for kind in kinds if isinstance(error, kind))(f"{start}: {error}")
+
+
+def as_items(array: NDArray[Any], length: int) -> NDArray[np.void]:
+    """View each ``length`` neighbours of a new array as one item, which no block then cuts."""
+    return array.reshape(-1).view((np.void, length * array.itemsize))
+
+
+def _as_real(item: Any) -> float:
+    if item is None or isinstance(item, str | bytes | complex | np.complexfloating):
+        raise NotANumberError(f"it holds {item!r}")
+    return float(item)
+
+
+def unbroadcast(array: NDArray[Any]) -> NDArray[Any]:
+    """Drop the repeats of a broadcast view."""
+    return array[*(slice(None) if stride else slice(1) for stride in array.strides), ...]
+
+
+def in_chunks(arrays: Sequence[NDArray[Any]], dtypes: Sequence[Any]) -> Iterator[Any]:
+    """Go through arrays that broadcast, in plain pieces of those types. Ctrl-C is seen between."""
+    flags: Any = ["buffered", "external_loop", "refs_ok", "zerosize_ok"]
+    uses: Any = [["readonly", "contig", "aligned"]] * len(arrays)
+    # NumPy 1.26 gives stale memory in place of an array with no axis that needs a cast.
+    arrays = [np.atleast_1d(array) for array in arrays]
+    chunks = np.nditer(arrays, flags, uses, dtypes, casting="unsafe", buffersize=_CHUNK_VALUES)
+    # Python looks for signals at each turn of this loop, which the callers' compiled ones do not.
+    return (chunk for chunk in chunks)
+
+
+def broadcast_shape(names: Sequence[str], arrays: Sequence[NDArray[Any] | None]) -> Shape:
+    """Return the shape of those parameters that are arrays, together."""
+    given = {name: array for name, array in zip(names, arrays, strict=True) if array is not None}
+    try:
+        return np.broadcast(*given.values()).shape
+    except ValueError:
+        listed = ", ".join(f"{name} {array.shape}" for name, array in given.items())
+        raise ValueError(f"these shapes do not broadcast together: {listed}") from None
+
+
+def copy_if_overwritten(array: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
+    """Copy a parameter if writing ``out`` could change it before it is read.
+
+    The iterator's own COPY_IF_OVERLAP would copy all of ``out`` for ``loc=x[0], out=x``.
+    """
+    out = np.asarray(out)
+    if not np.may_share_memory(array, out, _OVERLAP_WORK):
+        return array
+    spread = np.broadcast_to(array, out.shape)
+    element_for_element = (
+        spread.ctypes.data == out.ctypes.data
+        and spread.itemsize == out.itemsize
+        and spread.squeeze().strides == out.squeeze().strides
+    )
+    return array if element_for_element else array.copy()

@@ -1,0 +1,68 @@
+# What the package's bit generators share, and what the engine knows of PhiloxTF.
+
+
+cdef class GuardedBitGenerator(BitGenerator):
+    """A bit generator that refuses to work for a subclass that has not seeded it.
+
+    Such a subclass would give one stream for every seed.
+    """
+
+    # This takes the place of BitGenerator.__init__. Generators copy the pointers and keep the
+    # lock, so they are set once, before anything can fail. The lock is re-entrant because
+    # RandomState holds it while it reads the state.
+    def __cinit__(self, *args, **kwargs):
+        self.capsule = PyCapsule_New(&self._bitgen, "BitGenerator", NULL)
+        self.lock = threading.RLock()
+
+    cdef int check_usable(self) except -1:
+        if not self.usable:
+            name = type(self).__name__
+            raise ValueError(
+                f"this {name} is not initialized: {name}.__init__ must call super().__init__(seed)"
+            )
+        return 0
+
+    # NumPy's Generator, numba and other compiled callers come in through these three.
+    @property
+    def capsule(self):
+        """NumPy's ``bitgen_t``, for compiled callers."""
+        self.check_usable()
+        return BitGenerator.capsule.__get__(self)
+
+    @property
+    def ctypes(self):
+        """The capsule's functions, as NumPy's bit generators give them to ctypes."""
+        self.check_usable()
+        return BitGenerator.ctypes.__get__(self)
+
+    @property
+    def cffi(self):
+        """The capsule's functions, as NumPy's bit generators give them to CFFI."""
+        self.check_usable()
+        return BitGenerator.cffi.__get__(self)
+
+
+cdef class WordStream(GuardedBitGenerator):
+    """A stream whose words can be reserved."""
+
+    cdef philox_position tell(self) except *:
+        self.check_usable()
+        with self.lock:
+            return philox_stream_tell(&self.stream)
+
+    cdef philox_position skip(self, words) except *:
+        """Move by any number of words, and return the position before.
+
+        No Python code runs under the lock, so the thread cannot lose the GIL there, and a
+        fork cannot leave the child with the lock taken.
+        """
+        self.check_usable()
+        cdef philox_uint128 blocks = to_uint128(words >> 2)
+        cdef philox_uint128 rest = uint128_from(words & 3)
+        cdef philox_position start, end
+        with self.lock:
+            start = philox_stream_tell(&self.stream)
+            end = position_after(start, rest)
+            end.counter = uint128_add(end.counter, blocks)
+            philox_stream_seek(&self.stream, end)
+        return start

@@ -1,0 +1,108 @@
+# Where a call's words come from, and when. A sampling method hands its arguments to a drawer.
+
+# Few enough to be still in the cache when they are finished.
+cdef object FINISHED_TOGETHER = 2**17
+
+
+cdef union any_number:
+    double float64
+    float float32
+    int64_t int64
+
+
+@cython.auto_pickle(False)
+cdef class Drawer:
+    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+        """Return a method's result. Nothing changes unless every argument is valid."""
+        raise NotImplementedError
+
+
+@cython.auto_pickle(False)
+cdef class Eager(Drawer):
+    """Draws at once from any bit generator, on at most `threads` threads."""
+
+    def __cinit__(self, bit_generator, threads):
+        self.next_words = in_turn(bit_generator)
+        self.bit_generator, self.threads = bit_generator, threads
+        # A with statement would look these up on every call.
+        lock = bit_generator.lock
+        self.acquire, self.release = lock.__enter__, lock.__exit__
+        self.can_reserve = isinstance(bit_generator, WordStream)
+
+    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+        if sampler.descriptor.spending == PHILOX_IN_GROUPS:
+            raise TypeError(f"{sampler.name} may read past its words, so it needs fill_reserved")
+        cdef Request request = prepare(sampler, parameters, size, dtype, out)
+        if request.lists is not None:
+            request.lists.hand_to(&request.job, self.threads, False)
+        if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
+            return draw_number(self, request)
+        if out is None:
+            out = empty_array(request.shape, request.dtype)
+        if not sampler.draws_rows:
+            fill_eagerly(self, request, out)
+        elif cnp.PyArray_SIZE(out) > 0:
+            fill_rows(self, request, out)
+        return out.item() if request.is_scalar else out
+
+
+cdef draw_number(Eager drawer, Request request):
+    cdef any_number value
+    fill_short(drawer, request, &value, 1)
+    if request.job.type == PHILOX_INT64:
+        return value.int64
+    return value.float64 if request.job.type == PHILOX_FLOAT64 else value.float32
+
+
+cdef int fill_rows(Eager drawer, Request request, cnp.ndarray out) except -1:
+    cdef Py_ssize_t size = cnp.PyArray_SIZE(out), length = request.job.components
+    if request.arrays is None and size <= SHORT_FILL_VALUES:
+        return fill_short(drawer, request, cnp.PyArray_DATA(out), size // length)
+    return fill_eagerly(drawer, request, as_values(request, out))
+
+
+cdef int fill_short(Eager drawer, Request request, void *out, size_t count) except -1:
+    drawer.acquire()
+    try:
+        return fill_memory(request, <Source>drawer.next_words, out, 0, count, False)
+    finally:
+        drawer.release(None, None, None)
+
+
+cdef int fill_eagerly(Eager drawer, Request request, cnp.ndarray out) except -1:
+    cdef philox_spending spending = request.sampler.descriptor.spending
+    cdef bint are_rows = request.sampler.draws_rows
+    cdef bint is_long = cnp.PyArray_SIZE(out) * request.job.components > SHORT_FILL_VALUES
+    if is_long and drawer.can_reserve and spending == PHILOX_PER_VALUE:
+        plan = plan_fill(out, request.cost(), are_rows, drawer.threads)
+        words = (<object>out).size * request.job.words
+        start = (<WordStream>drawer.bit_generator).skip(words)
+        return fill_array(request, reserved_at(start), out, plan)
+    plan = plan_fill(out, request.cost(), are_rows, 1) if is_long else None
+    drawer.acquire()
+    try:
+        return fill_array(request, <Source>drawer.next_words, out, plan)
+    finally:
+        drawer.release(None, None, None)
+
+
+cdef cnp.ndarray as_values(Request request, cnp.ndarray out):
+    """If values are rows, view each as one item."""
+    if not request.sampler.draws_rows:
+        return out
+    return as_items(out, request.job.components).reshape(request.shape[:-1])
+
+
+def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, finish=None):
+    """Fill `out` from the position that `reserve` returns for its size, once all is valid.
+
+    `finish` is called with the start and stop of each task, on the thread that drew it.
+    """
+    if sampler.descriptor.spending == PHILOX_AS_NEEDED:
+        raise TypeError(f"{sampler.name} spends as many words as it needs, so none can be reserved")
+    cdef Request request = prepare(sampler, parameters, None, None, out)
+    if sampler.descriptor.spending == PHILOX_IN_GROUPS and not cnp.PyArray_ISCARRAY(out):
+        raise ValueError("out must be contiguous, aligned and native: an iterator would cut groups")
+    most_values = None if finish is None else FINISHED_TOGETHER
+    plan = plan_fill(out, request.cost(), False, None, most_values)
+    fill_array(request, reserved_at(to_position(reserve(out.size))), out, plan, finish)

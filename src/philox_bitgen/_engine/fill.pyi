@@ -1,1 +1,0 @@
-# Only compiled code calls this module: see its .pxd file.

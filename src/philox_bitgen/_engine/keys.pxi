@@ -1,0 +1,111 @@
+# Find the streams that the keys of `Generator.at` name.
+
+# In words. No stream comes so far.
+cdef object LAST_BLOCK = 4 * (2**64 - 1)
+cdef object blake2b = hashlib.blake2b
+
+
+def find_streams(tuple root, tuple keys, threads):
+    """Return their keys and substreams: ints, or uint64 arrays if any of `keys` is an array."""
+    if not keys:
+        raise TypeError("at takes at least one key")
+    cdef list numbers = [read_key(place, given) for place, given in enumerate(keys)]
+    check_key_shapes(numbers)
+    key, base = root
+    for number in numbers[:-1]:
+        key, base = descend(key, substream_of(base, number), threads)
+    return key, substream_of(base, numbers[-1])
+
+
+cdef substream_of(base, number):
+    if type(base) is int and type(number) is int:
+        return <uint64_t>base + <uint64_t>number
+    return np.add(as_uint64(base), as_uint64(number), dtype=np.uint64, casting="unsafe", order="C")
+
+
+cdef inline as_uint64(number):
+    if type(number) is int:
+        return np.uint64(number)
+    # A view spares the addition a cast.
+    return number.view(np.uint64) if number.dtype == np.int64 else number
+
+
+cdef tuple descend(key, substream, threads):
+    """Return the key and the base in a substream's last block."""
+    if type(substream) is not int:
+        pairs = draw_pairs(Lockstep(as_uint64(key), substream, LAST_BLOCK, threads), 2)
+        return pairs[..., 0], pairs[..., 1]
+    cdef uint64_t own_key = key, own_substream = substream
+    cdef uint32_t[2] halves = [<uint32_t>own_key, own_key >> 32]
+    cdef uint32_t[4] block = [UINT32_MAX, UINT32_MAX, <uint32_t>own_substream, own_substream >> 32]
+    philox_block(halves, block, block)
+    return block[0] | <uint64_t>block[1] << 32, block[2] | <uint64_t>block[3] << 32
+
+
+cdef check_key_shapes(list numbers):
+    shapes = [number.shape for number in numbers if type(number) is not int]
+    if len(shapes) > 1:
+        try:
+            np.broadcast_shapes(*shapes)
+        except ValueError:
+            listed = ", ".join(map(str, shapes))
+            raise ValueError(f"the keys' shapes do not broadcast together: {listed}") from None
+
+
+cdef read_key(Py_ssize_t place, key):
+    """Return an int of 64 bits, or an array of integers that has an axis."""
+    try:
+        if isinstance(key, (int, str)):
+            return read_scalar_key(key)
+        if isinstance(key, np.ma.MaskedArray) and np.ma.is_masked(key):
+            raise ValueError("it has masked items; fill them")
+        array = np.asarray(key)
+        if array.ndim == 0:
+            return read_scalar_key(array.item() if array.dtype.kind not in "mM" else key)
+        return array if array.dtype.kind in "iu" else read_other_keys(key, array)
+    except TypeError as error:
+        raise TypeError(
+            f"keys[{place}] must be an integer, an array of them, or a str: {error}"
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"keys[{place}] cannot be used: {error}") from None
+
+
+cdef read_scalar_key(key):
+    if isinstance(key, str):
+        return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "little")
+    return read_integer_key(key)
+
+
+cdef read_integer_key(item):
+    if not hasattr(item, "__index__"):
+        raise TypeError(advice_on_key(item))
+    number = operator.index(item)
+    if not -2**63 <= number <= UINT64_MAX:
+        raise ValueError("integers must be from -2**63 to 2**64 - 1; hash others to 64 bits")
+    return number & UINT64_MAX
+
+
+cdef read_other_keys(key, array):
+    # A list of integers that no one type holds has been rounded to floats.
+    if isinstance(key, (list, tuple, range)):
+        array = np.array(key, object)
+    if array.dtype.kind == "f" and np.isnan(array).any():
+        raise TypeError("it has missing values; drop or fill them")
+    if array.dtype != object and array.size > 0:
+        raise TypeError(advice_on_key(array.flat[0]))
+    for item in array.flat:
+        if isinstance(item, (bool, np.bool_)):
+            raise TypeError(advice_on_key(item))
+    numbers = np.fromiter(map(read_integer_key, array.flat), np.uint64, array.size)
+    return numbers.reshape(array.shape)
+
+
+cdef str advice_on_key(item):
+    if isinstance(item, (bool, np.bool_)):
+        return "it holds bools; pass ids[mask] or np.flatnonzero(mask)"
+    if isinstance(item, str):
+        return "it holds strings; pass them one at a time, or hash each to an integer"
+    if isinstance(item, (float, np.floating)):
+        return f"it holds the float {item}; pass whole steps or ids, as with astype(np.int64)"
+    return f"it holds a {type(item).__name__}"

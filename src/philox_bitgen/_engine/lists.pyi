@@ -1,5 +1,0 @@
-from typing import final
-
-@final
-class Lists:
-    def tabulate(self, start: int, stop: int) -> None: ...

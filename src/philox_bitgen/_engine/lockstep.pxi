@@ -1,0 +1,72 @@
+# Draw from an array of streams in lockstep.
+
+# What each stream adds to the cost.
+cdef double NS_PER_STREAM = 2
+
+
+@cython.final
+@cython.internal
+cdef class Stretches(Source):
+    cdef philox_streams streams
+
+    cdef philox_source *open(self, void *reader, size_t first, size_t words) noexcept nogil:
+        philox_keyed_open(
+            <philox_keyed_reader *>reader, active_backends(), &self.streams, first * words
+        )
+        return <philox_source *>reader
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Lockstep(Drawer):
+    """Each stream has a substream and a key, which they may share. `position` counts words."""
+
+    cdef readonly cnp.ndarray keys, substreams
+    cdef readonly object position, threads
+    cdef object lock
+
+    def __cinit__(self, keys, substreams, position, threads):
+        self.substreams = as_plain_uint64(substreams)
+        if np.size(keys) != 1:
+            keys = np.broadcast_to(keys, np.shape(self.substreams))
+        self.keys = as_plain_uint64(keys)
+        self.position, self.threads, self.lock = position, threads, threading.Lock()
+
+    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+        """`size` is the shape of each stream's values."""
+        cdef tuple shape = (<object>self.substreams).shape, each = ()
+        if size is not None:
+            each = as_shape("size", size)
+        elif cnp.PyArray_Check(out):
+            each = out.shape[len(shape):]
+        if cnp.PyArray_Check(out) and out.shape != shape + each:
+            raise ValueError(
+                f"out has shape {out.shape}, but the streams and size give {shape + each}"
+            )
+        cdef Request request = prepare(sampler, parameters, shape + each, dtype, out)
+        if request.lists is not None:
+            request.lists.hand_to(&request.job, self.threads, False)
+        if out is None:
+            out = empty_array(request.shape, request.dtype)
+        if cnp.PyArray_SIZE(out) > 0:
+            self.fill(request, as_values(request, out))
+        return out
+
+    cdef int fill(self, Request request, cnp.ndarray values) except -1:
+        cdef size_t each = cnp.PyArray_SIZE(values) // cnp.PyArray_SIZE(self.substreams)
+        cost = request.cost() + NS_PER_STREAM / each
+        plan = plan_fill(values, cost, request.sampler.draws_rows, self.threads)
+        cdef Stretches source = Stretches.__new__(Stretches)
+        source.reader_bytes = sizeof(philox_keyed_reader)
+        source.streams.keys = <const uint64_t *>cnp.PyArray_DATA(self.keys)
+        source.streams.substreams = <const uint64_t *>cnp.PyArray_DATA(self.substreams)
+        source.streams.key_step, source.streams.substream_step = cnp.PyArray_SIZE(self.keys) > 1, 1
+        source.streams.words = each * request.job.words
+        with self.lock:
+            source.streams.block, source.streams.offset = divmod(self.position, 4)
+            self.position += source.streams.words
+        return fill_array(request, source, values, plan)
+
+
+cdef inline as_plain_uint64(integers):
+    return cnp.PyArray_FROM_OTF(integers, cnp.NPY_UINT64, cnp.NPY_ARRAY_CARRAY_RO)

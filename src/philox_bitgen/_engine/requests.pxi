@@ -1,0 +1,271 @@
+# Read and validate the arguments of a call. Nothing here moves a generator or writes to `out`.
+
+cdef enum:
+    # Up to here, releasing the GIL or planning tasks would cost a good part of a fill, and a copy
+    # of a parameter costs less than an iterator over it.
+    SHORT_FILL_VALUES = 8192
+
+cdef object empty = np.empty
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(4)
+@cython.auto_pickle(False)
+cdef class Request:
+    """A sampler with valid parameters, and the type and shape of the result.
+
+    `job` has the scalars. `arrays` is None if there are no others, and otherwise has an array or
+    None for each parameter. A long one keeps its type, and `lists` stand there as their numbers.
+    If values are rows, `shape` ends with their length.
+    """
+
+    cdef readonly Sampler sampler
+    cdef readonly cnp.dtype dtype
+    cdef readonly tuple shape
+    cdef bint is_scalar
+    cdef int loop_index
+    cdef philox_job job
+    cdef list arrays
+    cdef Lists lists
+
+    @staticmethod
+    def for_later(
+        Sampler sampler not None, tuple parameters not None, size, dtype, bint copy, threads=None
+    ):
+        """Return a request whose arrays are plain and, with `copy`, its own."""
+        cdef Request request = prepare(sampler, parameters, size, dtype, None)
+        for i, array in enumerate(request.arrays or ()):
+            if array is not None and (copy or not is_plain(array, array_type(sampler, i).type_num)):
+                request.arrays[i] = array.astype(array_type(sampler, i), order="C")
+        if request.lists is not None:
+            request.lists.hand_to(&request.job, threads, True)
+        return request
+
+    @property
+    def parameters(self):
+        """Each as a number, an array, or None if it was not given."""
+        return tuple([self.parameter(i) for i in range(len(self.sampler.parameters))])
+
+    cdef parameter(self, Py_ssize_t i):
+        cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
+        cdef const philox_argument *argument = &self.job.arguments[i]
+        if parameter.form == PHILOX_NUMBER and not argument.varies:
+            if parameter.domain.type != PHILOX_FLOAT64:
+                return argument.integer
+            if parameter.domain.is_count:
+                return int(argument.real)
+            return argument.real if argument.given else None
+        array = self.arrays[i] if parameter.form == PHILOX_NUMBER else self.lists.given
+        return array.astype(np.int64, copy=False) if parameter.domain.is_count else array
+
+    @property
+    def words_per_element(self):
+        return self.sampler.descriptor.loops[self.loop_index].words
+
+    cpdef double cost(self) noexcept:
+        """Return the predicted nanoseconds for one of many values."""
+        cdef const philox_sampler *descriptor = self.sampler.compiled_for(SHORT_FILL_VALUES)
+        cdef double cost = descriptor.loops[self.loop_index].cost * self.job.components
+        return cost if descriptor.extra_cost == NULL else cost + descriptor.extra_cost(&self.job)
+
+    cdef Request without_arrays(self):
+        """Return a copy for a source that supplies the varying arguments itself."""
+        cdef Request copy = Request.__new__(Request)
+        copy.sampler, copy.dtype, copy.shape = self.sampler, self.dtype, self.shape
+        copy.loop_index, copy.job, copy.lists = self.loop_index, self.job, self.lists
+        return copy
+
+    cdef int read_out(self, out, dtype) except -1:
+        """Take the type and the shape from `out`. Those that were given as well must agree."""
+        cdef int named = 0
+        if not cnp.PyArray_Check(out):
+            check_is_array(out)
+        out_dtype, shape = (<cnp.ndarray>out).descr, out.shape
+        self.dtype = self.sampler.native_dtype("the dtype of out", out_dtype, &self.loop_index)
+        if dtype is not None:
+            dtype = self.sampler.native_dtype("dtype", dtype, &named)
+            if named != self.loop_index:
+                raise TypeError(f"dtype is {dtype}, but the dtype of out is {out_dtype}")
+        if not cnp.PyArray_ISWRITEABLE(out):
+            raise ValueError("out is read-only")
+        if self.shape is not None and self.shape != shape:
+            raise ValueError(f"size is {self.shape}, but out has shape {shape}")
+        self.shape = shape
+        return 0
+
+    cdef inline int read_parameter(self, Py_ssize_t i, value) except -1:
+        cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
+        self.job.arguments[i].given = value is not None
+        if parameter.form != PHILOX_NUMBER:
+            self.take_lists(i, value)
+        elif parameter.domain.is_count or parameter.domain.type != PHILOX_FLOAT64:
+            self.read_integers(i, value)
+        elif type(value) is float:
+            self.job.arguments[i].real = value
+        elif value is None and parameter.optional:
+            self.job.arguments[i].real = parameter.absent
+        else:
+            self.read_reals(i, value)
+        return 0
+
+    cdef int read_reals(self, Py_ssize_t i, value) except -1:
+        if isinstance(value, float) or (type(value) is int and value.bit_length() < 1024):
+            self.job.arguments[i].real = value
+            return 0
+        cdef cnp.ndarray array = np.asarray(value) if is_numpys(value) else None
+        if array is None or cnp.PyArray_TYPE(array) > cnp.NPY_DOUBLE:
+            array = as_reals(self.sampler.parameters[i].name, value)
+        if cnp.PyArray_NDIM(array) > 0:
+            return self.take_array(i, array)
+        self.job.arguments[i].real = array
+        return 0
+
+    cdef int read_integers(self, Py_ssize_t i, value) except -1:
+        cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
+        cdef int overflow = 0
+        cdef int64_t count = -1
+        if parameter.domain.type == PHILOX_INT64 and type(value) is int:
+            count = PyLong_AsLongLongAndOverflow(value, &overflow)
+        if count >= 0:
+            self.job.arguments[i].integer = count
+            return 0
+        if parameter.domain.type != PHILOX_UINT64:
+            value = read_count(self.sampler, i, value)
+        elif cnp.PyArray_Check(value) and is_castable_bound(value):
+            return self.take_array(i, value if cnp.PyArray_CheckExact(value) else np.asarray(value))
+        elif type(value) is not int or value < 0 or value.bit_length() > 64:
+            value = as_unsigned(parameter.name.decode(), value, 64)
+        if type(value) is not int:
+            return self.take_array(i, value)
+        if parameter.domain.type == PHILOX_FLOAT64:
+            self.job.arguments[i].real = value
+        else:
+            self.job.arguments[i].integer = value
+        return 0
+
+    cdef int take_lists(self, Py_ssize_t i, value) except -1:
+        self.lists = read_lists(self.sampler, i, value)
+        if self.sampler.draws_rows:
+            self.job.components = self.lists.length
+            self.job.words *= self.job.components
+        return 0 if self.lists.numbers is None else self.take_array(i, self.lists.numbers)
+
+    cdef int take_array(self, Py_ssize_t i, cnp.ndarray array) except -1:
+        if self.sampler.scalars_only:
+            raise TypeError(f"{self.sampler.parameters[i].name} must be a number, not an array")
+        if self.arrays is None:
+            self.arrays = [None] * len(self.sampler.parameters)
+        self.arrays[i] = array
+        self.job.arguments[i].varies = True
+        return 0
+
+    cdef int settle_shape(self, str owner) except -1:
+        """Make sure that the arrays broadcast to the shape that `owner` gave, or else together."""
+        cdef Py_ssize_t i
+        is_given = self.shape is not None
+        for i, array in enumerate(self.arrays):
+            if array is None:
+                continue
+            if self.shape is None:
+                self.shape = array.shape
+            elif broadcasts_to(array, self.shape):
+                continue
+            elif is_given:
+                raise ValueError(
+                    f"{label(self.sampler.parameters[i])} has shape {array.shape}, "
+                    f"which does not broadcast to {owner} {self.shape}"
+                )
+            else:
+                labels = [label(parameter) for parameter in self.sampler.parameters]
+                self.shape = broadcast_shape(labels, self.arrays)
+        return 0
+
+    cdef int prepare_arrays(self, out) except -1:
+        """Check the arrays' values, and leave each in the form that is cheapest to read."""
+        cdef Py_ssize_t i
+        cdef cnp.ndarray array
+        for i, array in enumerate(self.arrays):
+            if array is not None and not is_plain(array, array_type(self.sampler, i).type_num):
+                array = unbroadcast(array) if has_repeats(array) else array
+                if cnp.PyArray_SIZE(array) <= SHORT_FILL_VALUES:
+                    array = (<object>array).astype(array_type(self.sampler, i), "C")
+                self.arrays[i] = array
+        check_values(self.sampler, &self.job, self.arrays)
+        for i, array in enumerate(self.arrays):
+            if array is not None and cnp.PyArray_SIZE(array) == 1:
+                memcpy(&self.job.arguments[i].real, cnp.PyArray_DATA(array), sizeof(double))
+                self.job.arguments[i].varies = False
+                self.arrays[i] = None
+            elif array is not None and out is not None and array is not out:
+                self.arrays[i] = copy_if_overwritten(array, out)
+        return 0
+
+
+cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
+    """Return a request whose `lists`, if it has any, have yet to be handed to its job."""
+    cdef Request request = Request.__new__(Request)
+    cdef Py_ssize_t i
+    if len(parameters) != len(sampler.parameters):
+        raise TypeError(f"{sampler.name} takes {len(sampler.parameters)} parameters")
+    request.sampler = sampler
+    request.shape = None if size is None else read_shape(size)
+    if out is None:
+        request.dtype = sampler.native_dtype("dtype", dtype, &request.loop_index)
+    else:
+        request.read_out(out, dtype)
+    request.job.type = sampler.descriptor.loops[request.loop_index].type
+    request.job.words = sampler.descriptor.loops[request.loop_index].words
+    request.job.components = 1
+
+    for i in range(len(parameters)):
+        request.read_parameter(i, parameters[i])
+    if request.arrays is not None:
+        request.settle_shape("size" if out is None else "out")
+        request.prepare_arrays(out)
+    else:
+        check_values(sampler, &request.job, None)
+    if sampler.draws_rows:
+        request.shape = (*(request.shape or ()), request.job.components)
+    elif request.shape is None:
+        request.shape, request.is_scalar = (), True
+    return request
+
+
+cdef str label(parameter):
+    """Name what has a parameter's shape."""
+    return f"{parameter.name} without its last axis" if parameter.is_list else parameter.name
+
+
+cdef tuple read_shape(size):
+    lengths = size if type(size) is tuple else (size,)
+    for length in <tuple>lengths:
+        if type(length) is not int or length < 0:
+            return as_shape("size", size)
+    return lengths
+
+
+cdef cnp.ndarray empty_array(size, cnp.dtype dtype):
+    """Do what np.empty does, errors included, and sooner for one axis."""
+    cdef cnp.npy_intp length
+    if type(size) is tuple and len(<tuple>size) == 1 and type((<tuple>size)[0]) is int:
+        size = (<tuple>size)[0]
+    if type(size) is int and 0 <= size < 1_000_000:
+        length = size
+        return cnp.PyArray_SimpleNew(1, &length, dtype.type_num)
+    return empty(size, dtype)
+
+
+cdef inline bint is_numpys(value):
+    return cnp.PyArray_Check(value) or cnp.PyArray_CheckScalar(value)
+
+
+cdef bint broadcasts_to(cnp.ndarray array, tuple shape) except -1:
+    """NumPy's own check overflows on the shapes of large lazy arrays."""
+    cdef Py_ssize_t axis, spare = len(shape) - cnp.PyArray_NDIM(array)
+    if spare < 0:
+        return False
+    for axis in range(cnp.PyArray_NDIM(array)):
+        if array.shape[axis] != 1 and array.shape[axis] != shape[spare + axis]:
+            return False
+    return True

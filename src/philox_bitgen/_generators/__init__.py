@@ -1,0 +1,1 @@
+"""The generators, which put every method together."""

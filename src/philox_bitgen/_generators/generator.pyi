@@ -1,0 +1,124 @@
+from typing import Any, Literal, Self, TypeAlias, TypeVar, overload
+
+import numpy as np
+from numpy.random import BitGenerator
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from .._arguments.scalars import ShapeLike
+from .._keyed.streams import Streams
+from .._lazy.methods import LazySamplers
+from .fast import FastGenerator
+
+_Class = TypeVar("_Class", bound=type)
+_Method: TypeAlias = Literal["zig", "inv"]
+_Real: TypeAlias = float | np.floating[Any] | np.integer[Any]
+_Floats: TypeAlias = NDArray[np.floating[Any]]
+
+# random, bytes and integers keep NumPy's signatures, so type checkers go on reading its overloads.
+class Generator(np.random.Generator):
+    __slots__ = ("_drawer",)
+    def __init__(self, bit_generator: BitGenerator, *, threads: int | None = None) -> None: ...
+    def __getstate__(self) -> Any: ...
+    def __setstate__(self, state: Any) -> None: ...
+    @property
+    def threads(self) -> int | None: ...
+    @property
+    def lazy(self) -> LazySamplers: ...
+    @overload
+    def at(self, *keys: int | np.integer[Any] | str) -> FastGenerator: ...  # type: ignore[overload-overlap]
+    @overload
+    def at(self, *keys: ArrayLike) -> Streams: ...
+    def spawn(self, n_children: int) -> list[Self]: ...  # type: ignore[override]
+    @overload
+    def truncated_normal(
+        self,
+        size: None = None,
+        *,
+        loc: _Real = 0.0,
+        scale: _Real = 1.0,
+        low: _Real | None = None,
+        high: _Real | None = None,
+        dtype: DTypeLike | None = None,
+        out: None = None,
+    ) -> float: ...
+    @overload
+    def truncated_normal(
+        self,
+        size: ShapeLike | None = None,
+        *,
+        loc: ArrayLike = 0.0,
+        scale: ArrayLike = 1.0,
+        low: ArrayLike | None = None,
+        high: ArrayLike | None = None,
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
+    ) -> _Floats: ...
+    @overload  # type: ignore[override]
+    def standard_normal(
+        self,
+        size: None = None,
+        dtype: DTypeLike | None = None,
+        out: None = None,
+        *,
+        method: _Method = "zig",
+    ) -> float: ...
+    @overload
+    def standard_normal(
+        self,
+        size: ShapeLike | None = None,
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
+        *,
+        method: _Method = "zig",
+    ) -> _Floats: ...
+    @overload  # type: ignore[override]
+    def normal(
+        self,
+        loc: _Real = 0.0,
+        scale: _Real = 1.0,
+        size: None = None,
+        *,
+        method: _Method = "zig",
+        dtype: DTypeLike | None = None,
+        out: None = None,
+    ) -> float: ...
+    @overload
+    def normal(
+        self,
+        loc: ArrayLike = 0.0,
+        scale: ArrayLike = 1.0,
+        size: ShapeLike | None = None,
+        *,
+        method: _Method = "zig",
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
+    ) -> _Floats: ...
+
+def used_for_keys(cls: _Class) -> _Class: ...
+def rebuild(
+    cls: type[Generator], bit_generator: BitGenerator, threads: int | None
+) -> Generator: ...
+@overload
+def truncated_normal(
+    rng: np.random.Generator,
+    size: None = None,
+    *,
+    loc: _Real = 0.0,
+    scale: _Real = 1.0,
+    low: _Real | None = None,
+    high: _Real | None = None,
+    dtype: DTypeLike | None = None,
+    out: None = None,
+) -> float: ...
+@overload
+def truncated_normal(
+    rng: np.random.Generator,
+    size: ShapeLike | None = None,
+    *,
+    loc: ArrayLike = 0.0,
+    scale: ArrayLike = 1.0,
+    low: ArrayLike | None = None,
+    high: ArrayLike | None = None,
+    dtype: DTypeLike | None = None,
+    out: NDArray[Any] | None = None,
+) -> _Floats: ...

@@ -1,0 +1,1 @@
+"""Arrays of the streams that keys name."""

@@ -1,0 +1,1 @@
+"""Lazy arrays, whose values are drawn only when they are indexed."""

@@ -1,0 +1,145 @@
+"""The samplers behind ``Generator.lazy``."""
+
+import itertools
+import math
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal
+
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from .._arguments.scalars import Shape, ShapeLike, as_shape
+from .._bit_generator import PhiloxTF, reserve
+from .._engine.native import Drawer, Eager, Order, Request, Sampler
+from .._engine.threads import as_thread_limit
+from .._methods.continuous import Continuous, is_inverse
+from .._methods.discrete import Discrete, choose_indices
+from .._methods.populations import check_sample, read_items, read_population, taken_shape
+from .._state.fields import checking_fields
+from .base import RandomArray, check_shape
+from .drawn import DrawnArray
+from .order import OrderArray
+from .taken import take_lazily
+
+_JUMP_WORDS = 2**66
+# A smaller array reaches a jump only from a counter that was put just before one.
+_FEWEST_WARNED_WORDS = 2**40
+
+
+def _warn_of_overlap(bit_generator: PhiloxTF, words: int) -> None:
+    if (4 * bit_generator.counter + bit_generator.offset) % _JUMP_WORDS + words < _JUMP_WORDS:
+        return
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    own = sum(1 for _ in itertools.takewhile(lambda frame: frame.f_globals is globals(), frames))
+    warnings.warn(
+        f"this lazy array takes {words:.3g} words, and so runs into the stream of the next jump, "
+        "2**66 words on: jumped generators will share values. To give each index a stream of its "
+        "own, use rng.at(...)",
+        RuntimeWarning,
+        stacklevel=own + 1,
+    )
+
+
+class Deferred(Drawer):
+    """Reserves a call's words now, and leaves the drawing to a `RandomArray`."""
+
+    def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
+        self.bit_generator, self.threads = bit_generator, threads
+
+    def draw(
+        self, sampler: Sampler, parameters: tuple[Any, ...], size: Any, dtype: Any, out: Any
+    ) -> RandomArray:
+        """Return the array that an eager call would have filled."""
+        if sampler.spending != "per value":
+            raise TypeError(f"{sampler.name} has no lazy form: its values share their words")
+        if out is not None:
+            raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
+        request = Request.for_later(sampler, parameters, size, dtype, True, self.threads)
+        words = math.prod(request.shape) * request.words_per_element
+        check_shape(request.shape, words)
+        if words >= _FEWEST_WARNED_WORDS:
+            _warn_of_overlap(self.bit_generator, words)
+        return DrawnArray(request, reserve(self.bit_generator, words), self.threads)
+
+
+class LazySamplers(
+    Continuous[RandomArray, RandomArray], Discrete[RandomArray, RandomArray, RandomArray]
+):
+    """The methods of `Generator.lazy`.
+
+    Each takes the arguments of `FastGenerator`'s, apart from ``out``, moves the generator as that
+    would, and returns a `RandomArray` of the same values. Array parameters are copied.
+    """
+
+    def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
+        self._drawer = Deferred(bit_generator, threads)
+
+    def normal(
+        self,
+        loc: ArrayLike = 0.0,
+        scale: ArrayLike = 1.0,
+        size: ShapeLike | None = None,
+        *,
+        method: Literal["zig", "inv"] = "inv",
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
+    ) -> RandomArray:
+        """Reserve the values of `FastGenerator.normal`. Here `loc` and `scale` must be finite."""
+        is_inverse(method)
+        return self.truncated_normal(
+            size, loc=loc, scale=scale, low=-math.inf, dtype=dtype, out=out
+        )
+
+    def choice(
+        self,
+        a: ArrayLike,
+        size: ShapeLike | None = None,
+        replace: bool = True,
+        p: ArrayLike | None = None,
+        axis: int = 0,
+        shuffle: bool = True,
+    ) -> RandomArray:
+        """Reserve the values of `FastGenerator.choice`. With `p`, it must replace."""
+        population, axis, length = read_population(a, axis)
+        shape = () if size is None else as_shape("size", size)
+        if replace:
+            return self._take(
+                population, axis, shape, lambda: choose_indices(self._drawer, length, size, p)
+            )
+        if p is not None:
+            raise ValueError("with p, replace must be true: any item would depend on all of p")
+        check_sample(length, shape)
+        return self._take(population, axis, shape, lambda: self._first_of_order(length, shape))
+
+    def permutation(self, x: ArrayLike, axis: int = 0) -> RandomArray:
+        """Reserve the values of `FastGenerator.permutation`, for any length below 2**63."""
+        items, axis, length = read_items(x, axis)
+        return self._take(items, axis, (length,), lambda: self._first_of_order(length, (length,)))
+
+    def _first_of_order(self, length: int, shape: Shape) -> RandomArray:
+        order = Order.drawn(Eager(self._drawer.bit_generator, 1), length)
+        return OrderArray(order, shape, self._drawer.threads)
+
+    def _take(
+        self,
+        items: NDArray[Any] | None,
+        axis: int,
+        size: Shape,
+        draw_indices: Callable[[], RandomArray],
+    ) -> RandomArray:
+        check_shape(size if items is None else taken_shape(items, axis, size))
+        if items is None:
+            return draw_indices()
+        return take_lazily(items.copy(), axis, draw_indices(), self._drawer.threads)
+
+    # Saved pickles hold these two keys.
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_bit_generator": self._drawer.bit_generator, "_threads": self._drawer.threads}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with checking_fields("Generator.lazy"):
+            if not isinstance(state["_bit_generator"], PhiloxTF):
+                raise TypeError("its bit generator must be a PhiloxTF")
+            self._drawer = Deferred(state["_bit_generator"], as_thread_limit(state["_threads"]))

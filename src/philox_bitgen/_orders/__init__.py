@@ -1,0 +1,1 @@
+"""Choices and shuffles that are drawn at once."""

@@ -1,0 +1,67 @@
+/* The table that every backend fills in. Code that is compiled once reaches vectors through it. */
+#ifndef PHILOX_KERNELS_H
+#define PHILOX_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/position.h"
+
+/* Blocks are computed in whole batches, so that no backend needs a remainder loop. */
+#define PHILOX_BATCH_BLOCKS 32
+#define PHILOX_BATCH_WORDS (4 * PHILOX_BATCH_BLOCKS)
+/* Up to this many values are brief work. */
+#define PHILOX_BRIEF_VALUES 128
+#define RETRY_KEY UINT64_C(0x5265747279000000) /* "Retry" */
+
+/* Higher layers define these. */
+struct philox_network;
+struct philox_sampler;
+
+/* Of the values that are not NaN. If there are none, the ends are infinite and cross. */
+typedef struct {
+    double least, greatest;
+    bool has_nan, has_minus_sign;
+} philox_extremes;
+
+/* One function of math/, so that it can be tested alone. `count` is a multiple of 8. */
+typedef struct {
+    const char *name;
+    void (*apply)(double *values, size_t count);
+} philox_function;
+
+typedef struct {
+    const char *name;
+
+    /* The blocks at counter, counter + 1, and so on. */
+    void (*consecutive_blocks)(uint64_t key, philox_uint128 counter, uint32_t *blocks,
+                               size_t batches);
+    /* Replace each counter, given as four words, with its block. */
+    void (*scattered_blocks)(uint64_t key, uint32_t *counters, size_t batches);
+    /* The same under a key for each, given as four words: its low one twice, then its high one. */
+    void (*keyed_blocks)(const uint32_t *keys, uint32_t *counters, size_t batches);
+    /* The two words at `start`, whose offset is even, with each upper half in its counter. */
+    void (*scattered_pairs)(philox_position start, const uint64_t *highs, uint32_t *pairs,
+                            size_t batches);
+    /* Send at most PHILOX_NETWORK_CELLS cells through the network, in place. Return whether any
+     * lands beyond the last. */
+    bool (*encipher)(const struct philox_network *network, uint64_t *cells, size_t count);
+    /* The same for the cells from `first` on. */
+    bool (*encipher_range)(const struct philox_network *network, uint64_t first, uint64_t *cells,
+                           size_t count);
+    philox_extremes (*extremes)(const double *values, size_t count);
+
+    /* In the same order on every backend; NULL follows the last. */
+    const struct philox_sampler *const *samplers;
+    const philox_function *functions; /* the last has no name */
+} philox_kernels;
+
+/* All backends give the same bits, so narrower ones can stand in where wide vectors do harm. */
+typedef struct {
+    const philox_kernels *bulk;
+    const philox_kernels *brief;  /* for a few values */
+    const philox_kernels *sparse; /* for a caller that takes a word now and then */
+    uint64_t (*ticks)(void);      /* about one for each cycle; only if `sparse` is not `bulk` */
+} philox_backends;
+
+#endif

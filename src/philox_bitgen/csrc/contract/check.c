@@ -1,0 +1,76 @@
+#include "contract/check.h"
+
+#include <math.h>
+#include <stdio.h>
+
+bool philox_is_within(const philox_domain *domain, philox_extremes extremes)
+{
+    return !(extremes.least < domain->least ||
+             (domain->excludes_least && extremes.least == domain->least) ||
+             extremes.greatest > domain->greatest || (extremes.has_nan && !domain->allows_nan) ||
+             (extremes.has_minus_sign && domain->refuses_minus_zero));
+}
+
+static philox_extremes extremes_of_scalar(const philox_argument *argument, philox_type type)
+{
+    const double x = type == PHILOX_INT64 ? (double)(int64_t)argument->integer : argument->real;
+    return (philox_extremes){x, x, x != x, x == x && signbit(x)};
+}
+
+/* Whether a rule holds for the worst combination of the arguments' values. */
+static bool holds_at_worst(const philox_rule *rule, const philox_job *job,
+                           const philox_extremes *extremes)
+{
+    philox_job worst;
+    worst.type = job->type;
+    worst.count = 1;
+    for (int i = 0; i < PHILOX_MOST_PARAMETERS; i++) {
+        worst.arguments[i] = job->arguments[i];
+        worst.arguments[i].varies = false;
+        if (job->arguments[i].varies && rule->sides[i] != PHILOX_UNINVOLVED) {
+            worst.arguments[i].real =
+                rule->sides[i] == PHILOX_LOWER ? extremes[i].greatest : extremes[i].least;
+        }
+    }
+    return rule->holds(&worst);
+}
+
+int philox_check_extremes(const philox_sampler *sampler, const philox_job *job,
+                          const philox_extremes extremes[PHILOX_MOST_PARAMETERS], int first)
+{
+    for (int i = first; i < PHILOX_MOST_PARAMETERS && sampler->parameters[i].name; i++) {
+        const philox_domain *domain = &sampler->parameters[i].domain;
+        const philox_argument *argument = job->arguments + i;
+        if (sampler->parameters[i].form == PHILOX_NUMBER && domain->type != PHILOX_UINT64 &&
+            !philox_is_within(domain, argument->varies
+                                          ? extremes[i]
+                                          : extremes_of_scalar(argument, domain->type))) {
+            return i;
+        }
+    }
+    for (int r = 0; r < PHILOX_MOST_RULES && sampler->rules[r].holds; r++) {
+        if (PHILOX_FIRST_RULE + r >= first && !holds_at_worst(sampler->rules + r, job, extremes)) {
+            return PHILOX_FIRST_RULE + r;
+        }
+    }
+    return PHILOX_VALID;
+}
+
+int philox_check(const philox_sampler *sampler, const philox_job *job)
+{
+    static const philox_extremes unused[PHILOX_MOST_PARAMETERS];
+    return philox_check_extremes(sampler, job, unused, 0);
+}
+
+void philox_explain(const philox_sampler *sampler, int condition, philox_type type,
+                    char message[PHILOX_MESSAGE_BYTES])
+{
+    if (condition < PHILOX_FIRST_RULE) {
+        const philox_parameter *parameter = sampler->parameters + condition;
+        snprintf(message, PHILOX_MESSAGE_BYTES, "%s must %s", parameter->name,
+                 parameter->domain.requirement);
+    } else {
+        snprintf(message, PHILOX_MESSAGE_BYTES,
+                 sampler->rules[condition - PHILOX_FIRST_RULE].requirement, philox_name_of(type));
+    }
+}

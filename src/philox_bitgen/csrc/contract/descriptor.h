@@ -1,0 +1,121 @@
+/* All that the engine knows of a sampler, and the job that it hands to the sampler's kernel. */
+#ifndef PHILOX_DESCRIPTOR_H
+#define PHILOX_DESCRIPTOR_H
+
+#include <stdbool.h>
+
+#include "base/types.h"
+#include "stream/source.h"
+
+#define PHILOX_MOST_PARAMETERS 4
+#define PHILOX_MOST_RULES 3
+#define PHILOX_MOST_LOOPS 9
+#define PHILOX_SCRATCH_ALIGNMENT 64
+
+/* What a call gave for one parameter. Under an integer domain, `values` hold integers' bits. For a
+ * list, the number is that of the element's own among `lists`. */
+typedef struct {
+    bool given;
+    bool varies;          /* one of `values` for each element, or else one number for all */
+    const double *values; /* may be the job's `out`: read an element before writing it */
+    union {
+        double real;
+        uint64_t integer;
+    };
+    const double *lists; /* one after another, each as the sampler's `tabulate` left it */
+    size_t length;       /* of each list */
+} philox_argument;
+
+/* Write `count` values to `out`, which is aligned and contiguous. The arguments were valid, but
+ * another thread can change `values` at any time: then any result will do, but no hang or crash. */
+typedef struct {
+    philox_source *source;
+    philox_argument arguments[PHILOX_MOST_PARAMETERS];
+    philox_type type;
+    size_t words;      /* for each value */
+    size_t components; /* of each value: 1, unless values are rows */
+    void *out;
+    size_t count;
+    void *scratch;
+} philox_job;
+
+/* The values that a parameter may take. */
+typedef struct {
+    /* PHILOX_FLOAT64; PHILOX_INT64, from `least` on; or PHILOX_UINT64, for any integer of it */
+    philox_type type;
+    double least, greatest;
+    const char *requirement; /* follows "NAME must" in an error */
+    bool is_count;           /* it is read as NumPy reads a count */
+    /* The next double would not do as `least`: a CPU can be set to read subnormal ones as 0. */
+    bool excludes_least;
+    bool allows_nan;
+    bool refuses_minus_zero;
+    bool overflows; /* the error is an OverflowError, as NumPy's is, and no ValueError */
+} philox_domain;
+
+/* What each element of a result gets of a parameter. A sampler has one list at most. */
+typedef enum {
+    PHILOX_NUMBER,
+    PHILOX_SHARED_LIST,
+    PHILOX_OWN_LIST, /* the argument's last axis; its other axes broadcast. It is never empty. */
+} philox_form;
+
+typedef struct {
+    const char *name;
+    philox_domain domain;
+    double typical; /* a valid value, with which the tests and benchmarks call the sampler */
+    bool optional;  /* None is accepted, and stands for `absent` */
+    double absent;
+    philox_form form;
+} philox_parameter;
+
+/* A rule gets no easier to keep as a lower parameter rises or an upper one falls. So the engine
+ * need not try every pair of a row and a column. */
+typedef enum { PHILOX_UNINVOLVED, PHILOX_LOWER, PHILOX_UPPER } philox_side;
+
+/* A relation between parameters. */
+typedef struct {
+    const char *requirement; /* starts an error; %s stands for the result's type */
+    /* For all `count` elements. Only the job's arguments and type are set besides. */
+    bool (*holds)(const philox_job *job);
+    philox_side sides[PHILOX_MOST_PARAMETERS];
+    bool overflows; /* as for a domain */
+} philox_rule;
+
+/* The kernel for one type of result. */
+typedef struct {
+    philox_type type;
+    size_t words; /* for each value */
+    void (*fill)(const philox_job *job);
+    double cost; /* nanoseconds for each value; it decides when threads start, and no result */
+} philox_loop;
+
+typedef enum {
+    /* A value is a function of its own words, so any part of an array can be drawn alone. */
+    PHILOX_PER_VALUE,
+    /* Up to four neighbours share their words. The source is a philox_stream that the kernel may
+     * read too far, and a job starts at a multiple of four values. Parameters must be scalars. */
+    PHILOX_IN_GROUPS,
+    /* The count depends on the words themselves, so none can be reserved. */
+    PHILOX_AS_NEEDED,
+} philox_spending;
+
+/* Each list ends at its first empty entry. */
+typedef struct philox_sampler {
+    const char *name; /* pickles of lazy arrays hold it */
+    philox_parameter parameters[PHILOX_MOST_PARAMETERS];
+    philox_rule rules[PHILOX_MOST_RULES];
+    philox_loop loops[PHILOX_MOST_LOOPS]; /* the first is the default */
+    philox_spending spending;
+    bool scalars_only;
+    /* Each value is a row as long as the list. A loop's words and cost are one component's. */
+    bool draws_rows;
+    /* Optional: turn a list into what the kernel reads, once for all jobs. Return NULL, or what
+     * follows "NAME must" in an error. Only those arguments that are scalars are set. */
+    const char *(*tabulate)(double *list, size_t length, const philox_argument *arguments);
+    size_t scratch_bytes; /* for arrays that are too large for the stack */
+    /* Optional: what the job's arguments add to the loop's cost. Their `values` are not set. */
+    double (*extra_cost)(const philox_job *job);
+} philox_sampler;
+
+#endif

@@ -1,0 +1,26 @@
+/* One backend's table. The build compiles this file once for each instruction set. */
+#include "contract/extremes.h"
+#include "dispatch/functions.h"
+#include "frames/sampler.h"
+#include "orders/network.h"
+#include "sampler_list.h"
+#include "stream/blocks.h"
+
+#define DECLARE(name) extern SAMPLER(name);
+#define LIST(name) &BACKEND_SYMBOL(name),
+
+FOR_EACH_SAMPLER(DECLARE)
+static const philox_sampler *const samplers[] = {FOR_EACH_SAMPLER(LIST) NULL};
+
+const philox_kernels BACKEND_SYMBOL(kernels) = {
+    .name = BACKEND_NAME,
+    .consecutive_blocks = consecutive_blocks,
+    .scattered_blocks = scattered_blocks,
+    .keyed_blocks = keyed_blocks,
+    .scattered_pairs = scattered_pairs,
+    .encipher = encipher,
+    .encipher_range = encipher_range,
+    .extremes = extremes,
+    .samplers = samplers,
+    .functions = functions,
+};

@@ -1,0 +1,131 @@
+/* The table has a key for each cumulative chance F. Below 1/2 it is the bits of F, and from there
+ * on it is FULL_KEY less the bits of 1 - F. So keys rise with F, and keep its digits at both ends.
+ */
+#include "families/counts/classes.h"
+
+#include "families/counts/sums.h"
+#include "families/fractions.h"
+
+/* Twice the bits of 1/2. */
+#define FULL_KEY UINT64_C(0x7FC0000000000000)
+/* A guide pays if it has this many values to serve for each entry. */
+#define VALUES_PER_ENTRY 4
+/* Each doubling of a list beyond this adds a wait for memory to a search. */
+#define CACHED_CLASSES (1 << 18)
+#define MISS_NS 40
+
+typedef struct {
+    const double *lists;
+    size_t length;
+    const size_t *guide; /* the class at each multiple of 2^-bits, or NULL */
+    int bits;
+} class_plan;
+
+INLINE uint64_t bits_of(double x) { return read_u64(&x); }
+
+void tabulate_classes(double *weights, size_t length, double total)
+{
+    const double scale = 1 / total;
+    size_t median = 0;
+    for (running_sum below = {0, 0};; median++) {
+        add_weight(&below, weights[median]);
+        const double chance = total_of(below) * scale;
+        if (chance >= 0.5) {
+            break;
+        }
+        weights[median] = fabs(chance);
+    }
+    running_sum above = {0, 0};
+    for (size_t i = length; i-- > median;) {
+        const double chance = total_of(above) * scale;
+        add_weight(&above, weights[i]);
+        write_u64(weights + i, FULL_KEY - bits_of(chance < 0.5 ? chance : 0.5));
+    }
+}
+
+/* The first class from `first` to `last` whose key reaches this one. The last does. */
+INLINE size_t search(const double *keys, size_t first, size_t last, uint64_t key)
+{
+    for (size_t left = last - first + 1; left > 1;) {
+        const size_t half = left / 2;
+        first += read_u64(keys + first + half - 1) < key ? half : 0;
+        left -= half;
+    }
+    return first;
+}
+
+/* Each entry is searched for between two that are known. */
+static void build_guide(size_t *guide, int bits, const double *keys, size_t length)
+{
+    const size_t entries = (size_t)1 << bits;
+    const double width = 1 / (double)entries;
+    guide[0] = 0;
+    guide[entries] = length - 1;
+    for (size_t reach = entries / 2; reach > 0; reach /= 2) {
+        for (size_t i = reach; i < entries; i += 2 * reach) {
+            const double u = (double)i * width;
+            const uint64_t key = u < 0.5 ? bits_of(u) : FULL_KEY - bits_of(1 - u);
+            guide[i] = search(keys, guide[i - reach], guide[i + reach], key);
+        }
+    }
+}
+
+static void search_by_guide(real_tile tile, class_plan plan)
+{
+    for (size_t i = 0; i < tile.count; i++) {
+        const uint64_t key = read_u64(tile.rows[0] + i);
+        const size_t *entry = plan.guide + (tile.words[2 * i + 1] >> (32 - plan.bits));
+        size_t found = entry[0] + (read_u64(plan.lists + entry[0]) < key);
+        if (read_u64(plan.lists + found) < key) {
+            found = search(plan.lists, found + 1, entry[1], key);
+        }
+        write_u64(tile.results + i, found);
+    }
+}
+
+static void kernel(real_tile tile, const void *any_plan)
+{
+    const class_plan plan = *(const class_plan *)any_plan;
+    FOR_EACH_VECTOR (i, tile.count) {
+        const fraction u = load_fraction(&tile, i);
+        const vu64 upper = u64_sub(u64_splat(FULL_KEY), f64_to_bits(mass_above(u)));
+        f64_store(tile.rows[0] + i,
+                  f64_select(f64_below(u.head, 0.5), mass_below(u), f64_from_bits(upper)));
+    }
+    if (plan.guide) {
+        search_by_guide(tile, plan);
+        return;
+    }
+    const column numbers = tile.columns[0];
+    for (size_t i = 0; i < tile.count; i++) {
+        const double *keys =
+            plan.lists + (size_t)(int64_t)numbers.values[i & numbers.index_mask] * plan.length;
+        write_u64(tile.results + i, search(keys, 0, plan.length - 1, read_u64(tile.rows[0] + i)));
+    }
+}
+
+double search_cost(const philox_job *job)
+{
+    double cost = 0;
+    for (size_t left = job->arguments[0].length; left > CACHED_CLASSES; left /= 2) {
+        cost += MISS_NS;
+    }
+    return cost;
+}
+
+void fill_classes(const philox_job *job)
+{
+    const philox_argument *list = job->arguments;
+    class_plan plan = {list->lists, list->length};
+    while (plan.bits < MOST_GUIDE_BITS &&
+           (size_t)VALUES_PER_ENTRY << (plan.bits + 1) <= job->count) {
+        plan.bits++;
+    }
+    if (!list->varies && plan.bits > 0) {
+        size_t *guide = ((class_scratch *)job->scratch)->guide;
+        plan.lists += (size_t)list->real * plan.length;
+        build_guide(guide, plan.bits, plan.lists, plan.length);
+        plan.guide = guide;
+    }
+    fill_counts(job, &(count_method){1, kernel}, &plan);
+}

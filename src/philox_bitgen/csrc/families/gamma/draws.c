@@ -1,0 +1,115 @@
+/* Marsaglia and Tsang's method. With d = shape - 1/3 and t = z / sqrt(9 d) for a normal z, the
+ * value is d (1 + t)^3, kept with chance e^h, where h = 3 d (log(1 + t) - t + t^2 / 2 - t^3 / 3).
+ */
+#include "families/gamma/draws.h"
+
+enum { D, SLOPE };
+
+INLINE vf64 proposal(vf64 d, vf64 t)
+{
+    /* 1 + t would drop the digits of a small t, which are all that a huge shape's values differ in.
+     */
+    const vf64 growth = f64_mul(t, f64_fma(t, f64_plus(t, 3), f64_splat(3)));
+    const vf64 root = f64_plus(t, 1);
+    return f64_select(f64_below(t, -0.25), f64_mul(f64_mul(d, root), f64_mul(root, root)),
+                      f64_fma(f64_min(d, f64_splat(DBL_MAX)), growth, d));
+}
+
+/* Since -h is below (z t)^2 / (12 min(1, 1 + t)), few values need a logarithm. */
+INLINE vmask needs_exact_test(vf64 z, vf64 t, vf64 mass_above_u)
+{
+    const vf64 product = f64_mul(z, t);
+    const vf64 allowed = f64_fma(f64_min(t, f64_splat(0)), f64_splat(12), f64_splat(12));
+    return f64_at_most(f64_mul(mass_above_u, allowed), f64_mul(product, product));
+}
+
+INLINE vmask fails_exact_test(vf64 d, vf64 t, vf64 mass_above_u)
+{
+    const vf64 cubic = f64_fma(f64_fma(t, f64_splat(-1.0 / 3), f64_splat(0.5)), t, f64_splat(-1));
+    const vf64 h = f64_mul(f64_times(d, 3), f64_fma(cubic, t, f64_log1p(t)));
+    return mask_or(f64_at_most(t, f64_splat(-1)),
+                   f64_at_most(h, f64_log(f64_from(1, mass_above_u))));
+}
+
+static size_t attempt(trial trial, uint16_t *rejected)
+{
+    const double *normals = trial.rows[0];
+    double *above = trial.rows[2];
+    FOR_EACH_VECTOR (i, trial.count) {
+        const group words = load_group(trial.words, trial.stride, i);
+        prepare_normal(trial.rows, i, fraction_of_pair(words.front));
+        f64_store(above + i, mass_above(fraction_of_word(low_word(words.back))));
+    }
+    finish_normals(trial.rows, trial.count);
+
+    /* A branch for the vectors that need the exact test would be mispredicted, so they are listed.
+     */
+    uint16_t untested[TILE_VECTORS];
+    size_t listed = 0, rejections = 0;
+    FOR_EACH_VECTOR (i, trial.count) {
+        const vf64 z = f64_load(normals + i),
+                   t = f64_mul(z, load_column(trial.constants[SLOPE], i));
+        f64_store(trial.values + i, proposal(load_column(trial.constants[D], i), t));
+        untested[listed] = (uint16_t)i;
+        listed += mask_any(needs_exact_test(z, t, f64_load(above + i)));
+    }
+    for (size_t turn = 0; turn < listed; turn++) {
+        const size_t i = untested[turn];
+        const vf64 z = f64_load(normals + i),
+                   t = f64_mul(z, load_column(trial.constants[SLOPE], i));
+        const vf64 d = load_column(trial.constants[D], i), mass = f64_load(above + i);
+        const vmask fails = mask_and(needs_exact_test(z, t, mass), fails_exact_test(d, t, mass));
+        rejections = list_lanes(rejected, rejections, i, mask_bits(fails));
+    }
+    return rejections;
+}
+
+/* Below 1, a value is one of shape + 1 times u^(1 / shape). */
+static column draw_logs(const uint32_t *words, size_t stride, column shape, size_t count,
+                        double *logs, real_row spare[3])
+{
+    const column factors = column_like(spare[2], shape.index_mask);
+    FOR_EACH_VECTOR (i, distinct_values(shape, count)) {
+        const vf64 a = load_column(shape, i),
+                   factor = f64_div(f64_splat(1 / LOG_SCALE), f64_abs(a));
+        f64_store(spare[2] + i, f64_select(f64_below(a, 1), factor, f64_splat(0)));
+    }
+    FOR_EACH_VECTOR (i, count) {
+        const group own = load_group(words, stride, i);
+        const fraction u = fraction_of_words(low_word(own.front), high_word(own.back));
+        prepare_log(spare, i, log_below(u));
+    }
+    FOR_EACH_VECTOR (i, count) {
+        f64_store(logs + i, f64_mul(load_log(spare, i), load_column(factors, i)));
+    }
+    return column_like(logs, SIZE_MAX);
+}
+
+gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2])
+{
+    real_row *constants = tile.retries->constants;
+    vf64 least = f64_splat(1);
+    FOR_EACH_VECTOR (i, distinct_values(shape, tile.count)) {
+        const vf64 a = load_column(shape, i);
+        const vf64 d =
+            f64_add(a, f64_select(f64_below(a, 1), f64_splat(2.0 / 3), f64_splat(-1.0 / 3)));
+        f64_store(constants[D] + i, d);
+        f64_store(constants[SLOPE] + i, f64_div(f64_splat(1.0 / 3), f64_sqrt(d)));
+        least = f64_min(a, least);
+    }
+    const trial all = {
+        .words = tile.words + first,
+        .stride = tile.width,
+        .constants = {column_like(constants[D], shape.index_mask),
+                      column_like(constants[SLOPE], shape.index_mask)},
+        .count = tile.count,
+        .values = into[0],
+    };
+    attempt_until_accepted(attempt, all, tile.retries);
+    if (mask_any(f64_below(least, 1))) {
+        return (gammas){into[0], draw_logs(all.words, all.stride, shape, tile.count, into[1],
+                                           tile.retries->rows)};
+    }
+    f64_store(into[1], f64_splat(0));
+    return (gammas){into[0], column_like(into[1], 0)};
+}

@@ -1,0 +1,59 @@
+#include "frames/counts.h"
+
+typedef struct {
+    const philox_job *job;
+    const count_method *method;
+    const void *plan;
+} count_plan;
+
+INLINE void narrow(const double *results, void *out, size_t count, size_t size, uint64_t limit)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t integer = read_u64(results + i), kept = integer < limit ? integer : limit;
+        if (size == 4) {
+            ((uint32_t *)out)[i] = (uint32_t)kept;
+        } else if (size == 2) {
+            ((uint16_t *)out)[i] = (uint16_t)kept;
+        } else {
+            ((uint8_t *)out)[i] = (uint8_t)kept;
+        }
+    }
+}
+
+static void transform(const void *any_plan, const tile *tile)
+{
+    const count_plan *plan = any_plan;
+    const size_t size = philox_size_of(plan->job->type);
+    real_scratch *scratch = tile->scratch;
+    real_tile real = {
+        .words = tile->words,
+        .width = plan->job->words,
+        .count = tile->count,
+        .type = plan->job->type,
+        .rows = scratch->rows,
+        .retries = &scratch->retries,
+        .results = size == 8 ? tile->out : scratch->results,
+    };
+    for (int parameter = 0; parameter < plan->method->parameters; parameter++) {
+        real.columns[parameter] = tile->columns[parameter];
+    }
+    plan->method->kernel(real, plan->plan);
+
+    if (size == 4 && !plan->method->wraps) {
+        narrow(real.results, tile->out, tile->count, 4, INT32_MAX);
+    } else if (size == 4) {
+        narrow(real.results, tile->out, tile->count, 4, UINT64_MAX);
+    } else if (size == 2) {
+        narrow(real.results, tile->out, tile->count, 2, UINT64_MAX);
+    } else if (size == 1) {
+        narrow(real.results, tile->out, tile->count, 1, UINT64_MAX);
+    }
+}
+
+void fill_counts(const philox_job *job, const count_method *method, const void *plan)
+{
+    real_scratch *scratch = job->scratch;
+    const count_plan whole_plan = {job, method, plan};
+    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, transform,
+                            &whole_plan);
+}

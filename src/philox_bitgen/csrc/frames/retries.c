@@ -1,0 +1,61 @@
+#include "frames/retries.h"
+
+/* Valid parameters pass at least half of their attempts, so only others come this far. */
+#define MOST_RETRIES 256
+
+extern const philox_kernels BACKEND_SYMBOL(kernels);
+
+INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stride)
+{
+    if (stride >= 4) {
+        memcpy(counter, words, 4 * sizeof words[0]);
+        return;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        counter[i] = i < stride ? words[i] : 0;
+    }
+}
+
+/* Pack the pending values into whole vectors, with the words of that attempt. */
+static trial next_trial(const trial *first, retry_work *work, size_t pending, uint64_t attempt)
+{
+    trial next = {.words = work->blocks, .stride = 4, .values = work->values, .rows = work->rows};
+    next.count = (pending + F64_LANES - 1) / F64_LANES * F64_LANES;
+    for (size_t i = pending; i < next.count; i++) {
+        work->pending[i] = work->pending[0];
+    }
+    for (size_t i = 0; i < next.count; i++) {
+        copy_counter(work->blocks + 4 * i, first->words + work->pending[i] * first->stride,
+                     first->stride);
+    }
+    const size_t batches = (next.count + PHILOX_BATCH_BLOCKS - 1) / PHILOX_BATCH_BLOCKS;
+    BACKEND_SYMBOL(kernels).scattered_blocks(RETRY_KEY + attempt, work->blocks, batches);
+
+    for (int which = 0; which < TRIAL_CONSTANTS; which++) {
+        const column given = next.constants[which] = first->constants[which];
+        if (given.index_mask != 0) {
+            for (size_t i = 0; i < next.count; i++) {
+                work->gathered[which][i] = given.values[work->pending[i]];
+            }
+            next.constants[which].values = work->gathered[which];
+        }
+    }
+    return next;
+}
+
+void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work)
+{
+    first.rows = work->rows;
+    size_t pending = attempt(first, work->pending);
+    for (uint64_t number = 1; pending > 0 && number <= MOST_RETRIES; number++) {
+        const size_t rejected = attempt(next_trial(&first, work, pending, number), work->rejected);
+        for (size_t i = 0; i < pending; i++) {
+            first.values[work->pending[i]] = work->values[i];
+        }
+        size_t left = 0;
+        for (; left < rejected && work->rejected[left] < pending; left++) {
+            work->pending[left] = work->pending[work->rejected[left]];
+        }
+        pending = left;
+    }
+}

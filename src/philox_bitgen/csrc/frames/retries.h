@@ -1,0 +1,50 @@
+/* Rejection that reads nothing more from the stream. Attempt r > 0 at a value takes the Philox
+ * block whose counter is the value's own words, under the key RETRY_KEY + r. */
+#ifndef PHILOX_RETRIES_H
+#define PHILOX_RETRIES_H
+
+#include "base/kernels.h"
+#include "frames/tiles.h"
+
+#define TRIAL_CONSTANTS 2
+#define TRIAL_ROWS 3
+
+/* One attempt at each of `count` values. */
+typedef struct {
+    /* Value i has the four from words[i * stride] on, or `stride` if that is fewer. */
+    const uint32_t *words;
+    size_t stride;
+    column constants[TRIAL_CONSTANTS];
+    size_t count; /* a multiple of F64_LANES */
+    double *values;
+    real_row *rows; /* TRIAL_ROWS of them, for the attempt's passes */
+} trial;
+
+/* Write every value, list the indices of the rejected ones in order, and return how many they are.
+ * A NaN must be accepted, or it would take every retry. */
+typedef size_t attempt_function(trial trial, uint16_t *rejected);
+
+typedef struct {
+    real_row constants[TRIAL_CONSTANTS]; /* for the caller */
+    real_row gathered[TRIAL_CONSTANTS], values, rows[TRIAL_ROWS];
+    CACHE_ALIGNED uint32_t blocks[4 * TILE_VALUES];
+    uint16_t pending[TILE_VALUES], rejected[TILE_VALUES];
+} retry_work;
+
+#define attempt_until_accepted BACKEND_SYMBOL(attempt_until_accepted)
+/* The trial's `rows` need not be set. */
+void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work);
+
+/* Add the indices of a vector's chosen lanes to a list of that length, and return the new length.
+ */
+INLINE size_t list_lanes(uint16_t *list, size_t length, size_t index, unsigned chosen)
+{
+    UNROLL
+    for (size_t lane = 0; lane < F64_LANES; lane++) {
+        list[length] = (uint16_t)(index + lane);
+        length += chosen >> lane & 1;
+    }
+    return length;
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* What samplers build the rules between their parameters from. */
+#ifndef PHILOX_RULES_H
+#define PHILOX_RULES_H
+
+#include "frames/tiles.h"
+#include "math/formats.h"
+
+/* The lanes in which two parameters break a rule. A NaN breaks none. */
+typedef vmask violation(vf64 first, vf64 second, philox_type type);
+
+INLINE bool no_pair_is(violation *breaks, const philox_job *job, int first, int second)
+{
+    double padded[2][F32_LANES];
+    for (size_t start = 0; start < job->count; start += F32_LANES) {
+        const size_t left = job->count - start;
+        const column a = open_column(job->arguments + first, start, left, padded[0]);
+        const column b = open_column(job->arguments + second, start, left, padded[1]);
+        FOR_EACH_VECTOR (i, smaller(left, F32_LANES)) {
+            if (mask_any(breaks(load_column(a, i), load_column(b, i), job->type))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static inline vmask holding_no_value(vf64 low, vf64 high, philox_type type)
+{
+    const range inner = round_inward(low, high, type);
+    return f64_less(inner.high, inner.low);
+}
+
+#endif

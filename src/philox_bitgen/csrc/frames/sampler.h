@@ -1,0 +1,26 @@
+/* What a file in samplers/ needs to write its descriptor. The build compiles each such file once
+ * for every instruction set. */
+#ifndef PHILOX_SAMPLER_H
+#define PHILOX_SAMPLER_H
+
+#include "contract/domains.h"
+#include "simd/simd.h"
+
+/* `name` is that of the file. */
+#define SAMPLER(name) const philox_sampler BACKEND_SYMBOL(name)
+
+/* Nanoseconds on this backend, from the words that are made for a value and the nanoseconds of its
+ * arithmetic on AVX-512. Measure on a fast CPU, so that a slow one errs by starting threads late.
+ */
+#define COST(words, arithmetic_ns) ((words) * WORD_NS + (arithmetic_ns) * ARITHMETIC_SLOWDOWN)
+
+INLINE bool any_varies(const philox_job *job, int parameters)
+{
+    bool varies = false;
+    for (int i = 0; i < parameters; i++) {
+        varies |= job->arguments[i].varies;
+    }
+    return varies;
+}
+
+#endif

@@ -1,0 +1,148 @@
+/* The loop that samplers share: read a tile of words, then transform it while it is still in the
+ * first-level cache. */
+#ifndef PHILOX_TILES_H
+#define PHILOX_TILES_H
+
+#include <string.h>
+
+#include "frames/sampler.h"
+
+/* A transform makes several short passes over a tile rather than one long one: a CPU overlaps
+ * the turns of a loop only if a few of them fit its scheduler together. */
+#define TILE_VALUES 512
+#define TILE_VECTORS (TILE_VALUES / F64_LANES)
+#define TILE_WORDS (2 * TILE_VALUES)
+
+/* What one pass leaves for the next. A few are too large for the stack: put them in the scratch. */
+typedef vf64 tile_row[TILE_VECTORS];
+/* The same, by element. Rows of exactly 4 KiB would all fall into the same few sets of a cache. */
+typedef double real_row[TILE_VALUES + 40];
+
+/* A real parameter, whether it varies or not: element i of the tile has values[i & index_mask]. */
+typedef struct {
+    const double *values;
+    size_t index_mask;
+} column;
+
+typedef struct {
+    const uint32_t *words; /* without columns, these may be `out` itself */
+    column columns[PHILOX_MOST_PARAMETERS];
+    void *out;
+    size_t count; /* a multiple of F32_LANES, and at most TILE_VALUES unless more were asked for */
+    void *scratch;
+} tile;
+
+typedef void tile_transform(const void *plan, const tile *tile);
+
+INLINE vf64 load_column(column column, size_t index)
+{
+    return f64_load(column.values + (index & column.index_mask));
+}
+
+INLINE column column_like(const double *values, size_t index_mask)
+{
+    return (column){values, index_mask};
+}
+
+/* That place may be past the array's end, where no pointer may point. */
+INLINE void prefetch_at(const void *array, size_t bytes)
+{
+    PREFETCH((const void *)((uintptr_t)array + bytes));
+}
+
+/* How many elements to work out of a column that follows from others. */
+INLINE size_t distinct_values(column column, size_t count)
+{
+    return column.index_mask != 0 ? count : F64_LANES;
+}
+
+/* The elements from `start` on. A scalar, and an array's last few elements, go into `padded`. */
+INLINE column open_column(const philox_argument *argument, size_t start, size_t available,
+                          double padded[F32_LANES])
+{
+    if (!argument->varies) {
+        f64_store(padded, f64_splat(argument->real));
+        return (column){padded, 0};
+    }
+    if (available >= F32_LANES) {
+        return (column){argument->values + start, SIZE_MAX};
+    }
+    for (size_t i = 0; i < F32_LANES; i++) {
+        padded[i] = argument->values[start + smaller(i, available - 1)];
+    }
+    return (column){padded, SIZE_MAX};
+}
+
+INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, size_t count)
+{
+    const uint32_t *lent = source->lend ? source->lend(source, count) : NULL;
+    if (lent) {
+        return lent;
+    }
+    source->read(source, words, count);
+    return words;
+}
+
+/* A vector store that straddles two cache lines is slow, and NumPy's large arrays start within one.
+ * So a long job first does the values up to the next line, if they take whole blocks. */
+INLINE size_t values_before_line(const philox_job *job)
+{
+    const size_t values = (0 - (uintptr_t)job->out) % CACHE_LINE / philox_size_of(job->type);
+    const bool pays = job->count >= 8 * TILE_VALUES && !job->source->lend;
+    return pays && values * job->words % 4 == 0 ? values : 0;
+}
+
+/* As transform_tiles, for tiles of up to `most` values, with room in `words` for theirs. */
+INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_job *job,
+                                    int parameters, tile_transform *transform, const void *plan)
+{
+    CACHE_ALIGNED double padded[PHILOX_MOST_PARAMETERS][F32_LANES];
+    CACHE_ALIGNED union {
+        double doubles[F32_LANES];
+        float floats[F32_LANES];
+        uint64_t integers64[F32_LANES];
+        uint32_t integers32[F32_LANES];
+        uint16_t integers16[F32_LANES];
+    } last;
+    const size_t width = job->words, size = philox_size_of(job->type);
+    /* Words that are made straight into the result hide its cache misses behind Philox. */
+    const bool in_place = parameters == 0 && width * sizeof words[0] == size;
+    tile tile;
+    tile.scratch = job->scratch;
+    const size_t lead = values_before_line(job);
+    for (size_t start = 0, left; start < job->count; start += smaller(left, tile.count)) {
+        left = (start < lead ? lead : job->count) - start;
+        char *out = (char *)job->out + start * size;
+        for (int i = 0; i < parameters; i++) {
+            tile.columns[i] = open_column(job->arguments + i, start, left, padded[i]);
+        }
+        if (left >= F32_LANES) {
+            tile.count = smaller(left, most) / F32_LANES * F32_LANES;
+            tile.words =
+                borrow_or_read(job->source, in_place ? (uint32_t *)out : words, tile.count * width);
+            tile.out = out;
+        } else {
+            /* Words near the median keep the unused lanes off every slow path. */
+            memset(words, 0x80, F32_LANES * width * sizeof words[0]);
+            job->source->read(job->source, words, left * width);
+            tile.count = F32_LANES;
+            tile.words = words;
+            tile.out = &last;
+        }
+        transform(plan, &tile);
+        if (left < F32_LANES) {
+            memcpy(out, &last, left * size);
+        }
+    }
+}
+
+/* Do a job of one or two words a value, for a sampler with that many real parameters. The last
+ * values go through the same transform as the rest, padded to a whole vector. */
+INLINE void transform_tiles(const philox_job *job, int parameters, tile_transform *transform,
+                            const void *plan)
+{
+    CACHE_ALIGNED uint32_t words[TILE_WORDS];
+    transform_tiles_through(words, TILE_VALUES, job, parameters, transform, plan);
+}
+
+#endif

@@ -1,0 +1,124 @@
+#include "orders/shuffle.h"
+
+#include <string.h>
+
+#include "base/compiler.h"
+#include "base/kernels.h"
+#include "philox_bitgen/philox.h"
+
+#define PREFETCHED_STEPS 32
+#define PIECE_BYTES 128
+
+/* As the sampler of integers does. */
+RARELY_CALLED uint64_t retry_if_biased(uint64_t rank, uint64_t choices)
+{
+    philox_uint128 product = uint128_product(rank, choices);
+    for (uint64_t key = RETRY_KEY + 1; product.low < (0 - choices) % choices; key++) {
+        uint32_t block[4];
+        uint128_to_words(uint128_from(rank), block);
+        philox_block((uint32_t[]){(uint32_t)key, (uint32_t)(key >> 32)}, block, block);
+        product = uint128_product(join_words(block), choices);
+    }
+    return product.high;
+}
+
+INLINE void words_to_partners(uint64_t length, uint64_t first, uint64_t *partners, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t words[2];
+        memcpy(words, partners + i, sizeof words);
+        const uint64_t rank = join_words(words), choices = length - (first + i);
+        const philox_uint128 product = uint128_product(rank, choices);
+        partners[i] =
+            first + i +
+            (UNLIKELY(product.low < choices) ? retry_if_biased(rank, choices) : product.high);
+    }
+}
+
+void philox_find_partners(philox_source *source, uint64_t length, uint64_t first,
+                          uint64_t *partners, size_t count)
+{
+    source->read(source, (uint32_t *)partners, 2 * count);
+    words_to_partners(length, first, partners, count);
+}
+
+/* They may be the same. */
+INLINE void swap_pieces(char *a, char *b, size_t bytes)
+{
+    char was_a[PIECE_BYTES], was_b[PIECE_BYTES];
+    memcpy(was_a, a, bytes);
+    memcpy(was_b, b, bytes);
+    memcpy(a, was_b, bytes);
+    memcpy(b, was_a, bytes);
+}
+
+INLINE void swap_items(char *a, char *b, size_t bytes)
+{
+    size_t done = 0;
+    for (; done + PIECE_BYTES <= bytes; done += PIECE_BYTES) {
+        swap_pieces(a + done, b + done, PIECE_BYTES);
+    }
+    for (; done + 8 <= bytes; done += 8) {
+        swap_pieces(a + done, b + done, 8);
+    }
+    UNROLL
+    for (size_t piece = 4; piece > 0; piece /= 2) {
+        if (bytes & piece) {
+            swap_pieces(a + done, b + done, piece);
+            done += piece;
+        }
+    }
+}
+
+INLINE char *item_at(philox_line line, uint64_t index)
+{
+    return line.start + (ptrdiff_t)index * line.stride;
+}
+
+INLINE void swap_with_partners(philox_line line, size_t first, const uint64_t *partners,
+                               size_t count, size_t bytes)
+{
+    for (size_t i = 0; i < count; i++) {
+        PREFETCH(item_at(line, partners[smaller(i + PREFETCHED_STEPS, count - 1)]));
+        swap_items(item_at(line, first + i), item_at(line, partners[i]), bytes);
+    }
+}
+
+INLINE void take_steps(philox_line line, size_t first, const uint64_t *partners, size_t count)
+{
+    if (line.item_bytes == 8) {
+        swap_with_partners(line, first, partners, count, 8);
+    } else if (line.item_bytes == 4) {
+        swap_with_partners(line, first, partners, count, 4);
+    } else {
+        swap_with_partners(line, first, partners, count, line.item_bytes);
+    }
+}
+
+void philox_take_steps(philox_line line, size_t first, const uint64_t *partners, size_t count)
+{
+    take_steps(line, first, partners, count);
+}
+
+void philox_shuffle(philox_source *source, philox_line line, size_t first, size_t stop)
+{
+    uint64_t partners[PHILOX_MOST_PARTNERS];
+    for (; first < stop; first += PHILOX_MOST_PARTNERS) {
+        const size_t count = smaller(stop - first, PHILOX_MOST_PARTNERS);
+        philox_find_partners(source, line.length, first, partners, count);
+        take_steps(line, first, partners, count);
+    }
+}
+
+void philox_shuffle_short(philox_source *source, philox_line line, char *const *starts,
+                          size_t count)
+{
+    uint64_t partners[PHILOX_MOST_PARTNERS];
+    const size_t steps = line.length - 1;
+    source->read(source, (uint32_t *)partners, 2 * steps * count);
+    for (size_t i = 0; i < count; i++) {
+        line.start = starts[i];
+        words_to_partners(line.length, 0, partners + i * steps, steps);
+        take_steps(line, 0, partners + i * steps, steps);
+    }
+}

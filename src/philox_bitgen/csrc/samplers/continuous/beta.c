@@ -1,0 +1,31 @@
+/* The beta distribution: the first of two gamma values, as a share of their sum. */
+#include "families/gamma/draws.h"
+
+enum { A, B, PARAMETERS };
+
+static void kernel(real_tile tile)
+{
+    const gammas first = draw_gammas(tile, 0, tile.columns[A], tile.rows);
+    const gammas second = draw_gammas(tile, 4, tile.columns[B], tile.rows + 2);
+    const vf64 one = f64_splat(1);
+    FOR_EACH_VECTOR (i, tile.count) {
+        vf64 odds = f64_div(f64_load(first.bulk + i), f64_load(second.bulk + i));
+        if (has_logs(first) || has_logs(second)) {
+            odds = f64_times_exp(odds, one, load_log_difference(first, second, i));
+        }
+        /* The smaller share keeps its digits, so a value near 1 is rounded only once. */
+        const vf64 smaller_share = f64_div(f64_min(odds, one), f64_add(odds, one));
+        put_result(&tile, i,
+                   f64_select(f64_less(odds, one), smaller_share, f64_sub(one, smaller_share)));
+    }
+}
+
+static const real_method method = {PARAMETERS, kernel};
+
+static void fill(const philox_job *job) { fill_reals(job, &method); }
+
+SAMPLER(beta) = {
+    .name = "beta",
+    .parameters = {[A] = {"a", POSITIVE, 2}, [B] = {"b", POSITIVE, 3}},
+    REAL_LOOPS(fill, 8, 8, 4.2),
+};

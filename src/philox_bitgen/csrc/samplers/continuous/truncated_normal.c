@@ -1,0 +1,109 @@
+/* The truncated normal by its inverse distribution function: one rank for each value. */
+#include "families/normal/shared.h"
+#include "families/normal/varying.h"
+#include "frames/rules.h"
+
+typedef struct {
+    bool varies, two_sigma;
+    philox_type type;
+    shared_plan shared;
+} normal_plan;
+
+typedef struct {
+    varying_work varying;
+    tile_row spare[SPARE_ROWS];
+    CACHE_ALIGNED float halves[TILE_VALUES]; /* before they are narrowed */
+} normal_scratch;
+
+/* With neither bound, they are loc -+ 2 scale. */
+static bool is_two_sigma(const philox_job *job)
+{
+    return !job->arguments[LOW].given && !job->arguments[HIGH].given;
+}
+
+INLINE distribution shared_distribution(const philox_job *job)
+{
+    const philox_argument *given = job->arguments;
+    return (distribution){f64_splat(given[LOC].real), f64_splat(given[SCALE].real),
+                          f64_splat(given[LOW].real), f64_splat(given[HIGH].real)};
+}
+
+INLINE void normal_tile(const normal_plan *plan, philox_type type, const tile *tile, void *out)
+{
+    normal_scratch *scratch = tile->scratch;
+    if (plan->varies) {
+        varying_tile(&scratch->varying, *tile, plan->two_sigma, type, out, scratch->spare);
+    } else {
+        shared_tile(&plan->shared, type, tile->words, out, tile->count, scratch->spare);
+    }
+}
+
+static void doubles(const void *plan, const tile *tile)
+{
+    normal_tile(plan, PHILOX_FLOAT64, tile, tile->out);
+}
+
+static void floats(const void *plan, const tile *tile)
+{
+    normal_tile(plan, PHILOX_FLOAT32, tile, tile->out);
+}
+
+static void halves(const void *plan, const tile *tile)
+{
+    normal_scratch *scratch = tile->scratch;
+    const philox_type type =
+        ((const normal_plan *)plan)->type == PHILOX_FLOAT16 ? PHILOX_FLOAT16 : PHILOX_BFLOAT16;
+    normal_tile(plan, type, tile, scratch->halves);
+    store_narrowed(tile->out, scratch->halves, tile->count, type);
+}
+
+static void fill(const philox_job *job)
+{
+    normal_scratch *scratch = job->scratch;
+    normal_plan plan;
+    plan.type = job->type;
+    plan.varies = any_varies(job, PARAMETERS);
+    plan.two_sigma = is_two_sigma(job);
+    if (!plan.varies) {
+        const distribution normal = shared_distribution(job);
+        plan_shared(&normal, plan.two_sigma, job->type, &plan.shared, scratch->spare);
+    }
+    tile_transform *transform = job->type == PHILOX_FLOAT64   ? doubles
+                                : job->type == PHILOX_FLOAT32 ? floats
+                                                              : halves;
+    transform_tiles(job, PARAMETERS, transform, &plan);
+}
+
+static double cost_of_method(const philox_job *job)
+{
+    static const double ns[] = {
+        [CENTRAL32] = 0.28, [CENTRAL] = 1, [TAIL] = 4.4, [NARROW] = 1.7, [POINT] = 0};
+    if (any_varies(job, PARAMETERS)) {
+        return COST(0, job->type == PHILOX_FLOAT64 ? 4.2 : 6);
+    }
+    const distribution normal = shared_distribution(job);
+    const range sigmas = bounds_in_sigmas(normal, is_two_sigma(job));
+    return COST(0, ns[choose_method(normal, sigmas, job->type)]);
+}
+
+static bool bounds_hold_a_value(const philox_job *job)
+{
+    return no_pair_is(holding_no_value, job, LOW, HIGH);
+}
+
+SAMPLER(truncated_normal) = {
+    .name = "truncated_normal",
+    .parameters = {[LOC] = {"loc", FINITE, 0.3},
+                   [SCALE] = {"scale", FINITE_NOT_NEGATIVE, 1},
+                   [LOW] = {"low", NOT_NAN, -1, .optional = true, .absent = -INFINITY},
+                   [HIGH] = {"high", NOT_NAN, 2, .optional = true, .absent = INFINITY}},
+    .rules = {{"low must not be above high, and they must have a finite %s between them",
+               bounds_hold_a_value,
+               {[LOW] = PHILOX_LOWER, [HIGH] = PHILOX_UPPER}}},
+    .loops = {{PHILOX_FLOAT64, 2, fill, COST(2, 0)},
+              {PHILOX_FLOAT32, 1, fill, COST(1, 0)},
+              {PHILOX_FLOAT16, 1, fill, COST(1, 0)},
+              {PHILOX_BFLOAT16, 1, fill, COST(1, 0)}},
+    .scratch_bytes = sizeof(normal_scratch),
+    .extra_cost = cost_of_method,
+};

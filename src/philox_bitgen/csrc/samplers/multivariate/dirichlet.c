@@ -1,0 +1,138 @@
+/* The Dirichlet distribution: a row of gamma values, each as a share of their sum. */
+#include "families/gamma/draws.h"
+
+/* Rows are drawn and then scaled in batches that stay in the cache. */
+#define BATCH_COMPONENTS (2 * TILE_VALUES)
+/* A share is carried this many times too large, so that only the last division can underflow. */
+#define HEADROOM 0x1p64
+
+typedef struct {
+    real_scratch reals;
+    double alphas[BATCH_COMPONENTS]; /* repeated for each row */
+} dirichlet_scratch;
+
+static void values(real_tile tile)
+{
+    const gammas drawn = draw_gammas(tile, 0, tile.columns[0], tile.rows);
+    FOR_EACH_VECTOR (i, tile.count) {
+        put_result(&tile, i, load_scaled(drawn, i, f64_splat(1)));
+    }
+}
+
+static void scaled_logs(real_tile tile)
+{
+    const gammas drawn = draw_gammas(tile, 0, tile.columns[0], tile.rows);
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vf64 of_bulk = f64_any_log(f64_load(drawn.bulk + i));
+        put_result(&tile, i,
+                   f64_fma(of_bulk, f64_splat(1 / LOG_SCALE), load_column(drawn.logs, i)));
+    }
+}
+
+static const real_method as_values = {1, values};
+static const real_method as_logs = {1, scaled_logs, .unbounded_at_infinity = 1,
+                                    .unbounded_at_zero = 1};
+
+/* Whether a gamma value could underflow, or a sum overflow. */
+static bool needs_logs(const double *alpha, size_t length)
+{
+    bool is_safe = true;
+    for (size_t i = 0; i < length; i++) {
+        is_safe = is_safe && alpha[i] >= 0.125 && alpha[i] <= 1e290;
+    }
+    return !is_safe;
+}
+
+/* Infinite alphas share the whole between them, and zeros get nothing. */
+static void subtract_greatest(double *row, size_t length)
+{
+    double greatest = -DBL_MAX;
+    for (size_t i = 0; i < length; i++) {
+        greatest = row[i] > greatest ? row[i] : greatest;
+    }
+    for (size_t i = 0; i < length; i++) {
+        row[i] = row[i] == greatest ? 0 : row[i] - greatest;
+    }
+}
+
+INLINE vf64 share_from_log(vf64 scaled_log)
+{
+    return f64_times_exp(f64_splat(HEADROOM), f64_splat(1), f64_times(scaled_log, LOG_SCALE));
+}
+
+static void exponentiate(double *logs, size_t count)
+{
+    const size_t whole = count - count % F64_LANES;
+    FOR_EACH_VECTOR (i, whole) {
+        f64_store(logs + i, share_from_log(f64_load(logs + i)));
+    }
+    for (size_t i = whole; i < count; i++) {
+        logs[i] = f64_first_lane(share_from_log(f64_splat(logs[i])));
+    }
+}
+
+/* The sum runs in order, so that it is the same with any number of lanes. */
+static void divide_by_sum(double *row, size_t length)
+{
+    double greatest = 0, rest = 0;
+    for (size_t i = 0; i < length; i++) {
+        rest += greatest < row[i] ? greatest : row[i];
+        greatest = greatest > row[i] ? greatest : row[i];
+    }
+    const double sum = greatest + rest, divisor = sum == 0 ? 1 : sum;
+    for (size_t i = 0; i < length; i++) {
+        row[i] /= divisor;
+    }
+    /* Taken from the others, a share near 1 is rounded only once. */
+    for (size_t i = 0; rest < 0x1p-10 * greatest && i < length; i++) {
+        row[i] = row[i] > 0.5 ? 1 - rest / sum : row[i];
+    }
+    for (size_t i = 0; sum != sum && i < length; i++) {
+        row[i] = f64_first_lane(plain_nan());
+    }
+}
+
+static void fill(const philox_job *job)
+{
+    dirichlet_scratch *scratch = job->scratch;
+    const double *alpha = job->arguments[0].lists;
+    const size_t length = job->components,
+                 most_rows = smaller(BATCH_COMPONENTS / length, job->count);
+    const bool in_logs = needs_logs(alpha, length);
+    for (size_t row = 0; row < most_rows; row++) {
+        memcpy(scratch->alphas + row * length, alpha, length * sizeof alpha[0]);
+    }
+
+    philox_job batch = {
+        .source = job->source,
+        .arguments = {{.varies = true, .values = most_rows > 0 ? scratch->alphas : alpha}},
+        .type = PHILOX_FLOAT64,
+        .words = 4,
+        .scratch = &scratch->reals,
+    };
+    for (size_t done = 0, total = job->count * length; done < total; done += batch.count) {
+        double *out = batch.out = (double *)job->out + done;
+        batch.count = smaller(total - done, most_rows > 0 ? most_rows * length : length);
+        fill_reals(&batch, in_logs ? &as_logs : &as_values);
+        if (in_logs) {
+            for (size_t start = 0; start < batch.count; start += length) {
+                subtract_greatest(out + start, length);
+            }
+            exponentiate(out, batch.count);
+        }
+        for (size_t start = 0; start < batch.count; start += length) {
+            divide_by_sum(out + start, length);
+        }
+    }
+}
+
+SAMPLER(dirichlet) = {
+    .name = "dirichlet",
+    .parameters = {{"alpha",
+                    {PHILOX_FLOAT64, 0, INFINITY, "not be negative", .allows_nan = true},
+                    2.5,
+                    .form = PHILOX_SHARED_LIST}},
+    .loops = {{PHILOX_FLOAT64, 4, fill, COST(4, 3)}},
+    .draws_rows = true,
+    .scratch_bytes = sizeof(dirichlet_scratch),
+};

@@ -1,0 +1,131 @@
+#include "stream/keyed.h"
+
+#include <string.h>
+
+#include "base/compiler.h"
+
+/* Stretches up to this long share their batches. */
+#define SHORT_WORDS 250
+
+static void start_next(philox_keyed_reader *reader, uint64_t skipped)
+{
+    const philox_streams *all = &reader->streams;
+    const size_t i = reader->next++;
+    const philox_position start = {all->keys[i * all->key_step],
+                                   {all->block, all->substreams[i * all->substream_step]},
+                                   all->offset};
+    philox_stream_seek(&reader->current, position_after(start, uint128_from(skipped)));
+    reader->left = all->words - skipped;
+}
+
+static const philox_kernels *kernels_for_batches(const philox_keyed_reader *reader, size_t batches)
+{
+    return batches > 2 ? reader->current.backends.bulk : reader->current.backends.brief;
+}
+
+/* Make that many blocks for each of the next streams. */
+INLINE void make_blocks(philox_keyed_reader *reader, size_t streams, size_t each)
+{
+    const philox_streams all = reader->streams;
+    const uint64_t *substreams = all.substreams + reader->next * all.substream_step;
+    const uint64_t *keys = all.keys + reader->next * all.key_step;
+    for (size_t i = 0; i < streams; i++) {
+        const uint64_t substream = substreams[i * all.substream_step];
+        for (size_t j = 0; j < each; j++) {
+            uint128_to_words((philox_uint128){all.block + j, substream},
+                             reader->blocks + 4 * (i * each + j));
+        }
+    }
+    const size_t batches = (streams * each - 1) / PHILOX_BATCH_BLOCKS + 1;
+    const philox_kernels *kernels = kernels_for_batches(reader, batches);
+    if (all.key_step == 0) {
+        kernels->scattered_blocks(keys[0], reader->blocks, batches);
+        return;
+    }
+    for (size_t i = 0; i < streams; i++) {
+        const uint64_t key = keys[i * all.key_step], both = UINT64_C(0x100000001);
+        for (size_t j = 0; j < each; j++) {
+            uint128_to_words((philox_uint128){(uint32_t)key * both, (key >> 32) * both},
+                             reader->keys + 4 * (i * each + j));
+        }
+    }
+    kernels->keyed_blocks(reader->keys, reader->blocks, batches);
+}
+
+/* Read as many whole stretches as fit `count` and the buffer. Return the number of words. */
+INLINE size_t read_short(philox_keyed_reader *reader, uint32_t *words, size_t count, size_t length,
+                         size_t each)
+{
+    const size_t streams = smaller(count / length, PHILOX_KEYED_BLOCKS / each);
+    make_blocks(reader, streams, each);
+    const uint32_t *first = reader->blocks + reader->streams.offset;
+    for (size_t i = 0; i < streams; i++) {
+        memcpy(words + i * length, first + 4 * i * each, length * sizeof words[0]);
+    }
+    reader->next += streams;
+    return streams * length;
+}
+
+static size_t read_pairs(philox_keyed_reader *reader, uint32_t *words, size_t batches)
+{
+    const philox_streams *all = &reader->streams;
+    const philox_position start = {all->keys[0], uint128_from(all->block), all->offset};
+    kernels_for_batches(reader, batches)
+        ->scattered_pairs(start, all->substreams + reader->next, words, batches);
+    reader->next += batches * PHILOX_BATCH_BLOCKS;
+    return 2 * batches * PHILOX_BATCH_BLOCKS;
+}
+
+/* One value for each key is the usual call, and gets loops of its own. */
+static size_t read_stretches(philox_keyed_reader *reader, uint32_t *words, size_t count)
+{
+    const philox_streams *all = &reader->streams;
+    const size_t length = (size_t)all->words, each = (all->offset + length + 3) / 4;
+    const size_t batches = count / (2 * PHILOX_BATCH_BLOCKS);
+    if (length == 2 && all->offset % 2 == 0 && all->key_step == 0 && all->substream_step == 1 &&
+        batches > 0) {
+        return read_pairs(reader, words, batches);
+    }
+    switch (each == 1 ? length : 0) {
+    case 1:
+        return read_short(reader, words, count, 1, 1);
+    case 2:
+        return read_short(reader, words, count, 2, 1);
+    case 4:
+        return read_short(reader, words, count, 4, 1);
+    default:
+        return read_short(reader, words, count, length, each);
+    }
+}
+
+static void read_keyed(philox_source *source, uint32_t *words, size_t count)
+{
+    philox_keyed_reader *reader = (philox_keyed_reader *)source;
+    while (count > 0) {
+        size_t taken = 0;
+        if (reader->left > 0) {
+            taken = count < reader->left ? count : (size_t)reader->left;
+            philox_stream_read(&reader->current, words, taken);
+            reader->left -= taken;
+        } else if (reader->streams.words <= smaller(count, SHORT_WORDS)) {
+            taken = read_stretches(reader, words, count);
+        } else {
+            start_next(reader, 0);
+        }
+        words += taken;
+        count -= taken;
+    }
+}
+
+void philox_keyed_open(philox_keyed_reader *reader, const philox_backends *backends,
+                       const philox_streams *streams, uint64_t skipped)
+{
+    reader->source = (philox_source){.read = read_keyed};
+    reader->streams = *streams;
+    reader->next = (size_t)(skipped / streams->words);
+    reader->left = 0;
+    philox_stream_init(&reader->current, backends, (philox_position){0});
+    if (skipped % streams->words > 0) {
+        start_next(reader, skipped % streams->words);
+    }
+}

@@ -1,0 +1,36 @@
+/* A position with a buffer of the words ahead of it: the state behind NumPy's capsule, and
+ * the source for bulk fills. The buffer is only a cache. */
+#ifndef PHILOX_STREAM_H
+#define PHILOX_STREAM_H
+
+#include "base/kernels.h"
+#include "stream/source.h"
+
+/* Enough to make the mispredicted branch of a refill cheap for each draw. More is no faster. */
+#define PHILOX_BUFFER_BATCHES 8
+
+typedef struct {
+    philox_source source;
+    philox_backends backends;
+    uint64_t refilled_at; /* in ticks */
+    uint64_t key;
+    philox_uint128 counter; /* of the buffer's first block */
+    size_t next;            /* words from the buffer's start to the position */
+    size_t filled;          /* words in the buffer */
+    uint32_t buffer[PHILOX_BUFFER_BATCHES * PHILOX_BATCH_WORDS];
+} philox_stream;
+
+void philox_stream_init(philox_stream *stream, const philox_backends *backends,
+                        philox_position start);
+void philox_stream_seek(philox_stream *stream, philox_position position);
+philox_position philox_stream_tell(const philox_stream *stream);
+void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count);
+
+/* The four functions of NumPy's bitgen_t. Callers that ignore the lock, as numba does, get
+ * unspecified values but never touch memory outside the buffer. */
+uint32_t philox_next_uint32(void *stream);
+uint64_t philox_next_uint64(void *stream);
+uint64_t philox_next_raw(void *stream);
+double philox_next_double(void *stream);
+
+#endif
