@@ -2,6 +2,8 @@
 
 from pathlib import Path as _Path
 
+import numpy.random as _numpy_random
+
 # Dask looks these two up in the package that a bit generator comes from.
 from numpy import arange as arange
 
@@ -10,6 +12,7 @@ from ._bit_generator import PhiloxTF
 from ._engine.native import available_backends, backend
 from ._generators.fast import FastGenerator
 from ._generators.generator import Generator, truncated_normal
+from ._generators.random_state import FastRandomState
 from ._generators.seeding import default_rng, fast_rng
 from ._keyed.streams import Streams
 from ._lazy.base import RandomArray
@@ -18,6 +21,7 @@ from ._version import __version__ as __version__
 
 __all__ = [
     "FastGenerator",
+    "FastRandomState",
     "Generator",
     "PhiloxTF",
     "RandomArray",
@@ -34,6 +38,8 @@ __all__ = [
 for _function in (available_backends, backend, default_rng, fast_rng, truncated_normal):
     _function.__module__ = __name__
 _keep_old_names()
+# PyMC and many loaders of checkpoints look a bit generator up there, by the name in its state.
+_numpy_random.PhiloxTF = PhiloxTF  # type: ignore[attr-defined]
 
 
 def get_include() -> str:

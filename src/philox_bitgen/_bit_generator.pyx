@@ -1,6 +1,6 @@
 """PhiloxTF, the bit generator."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from ._engine.native cimport (
     Eager,
@@ -16,9 +16,12 @@ from ._engine.native cimport (
     philox_position,
     philox_stream_init,
     philox_stream_seek,
+    philox_stream_tell,
     sampler_named,
-    to_position,
+    to_uint128,
+    uint128_add,
 )
+from ._state cimport mapping
 
 import math
 from collections.abc import Mapping
@@ -28,7 +31,7 @@ from numpy.random.bit_generator import ISeedSequence, ISpawnableSeedSequence, Se
 
 from ._arguments.scalars import as_integer, as_shape, as_unsigned
 from ._arguments.words import as_wide_integer
-from ._state import encoding, mapping
+from ._state import encoding
 from ._state.attributes import attributes_of, reduce_bit_generator, set_attributes
 from ._state.position import Position
 
@@ -60,6 +63,9 @@ cdef class PhiloxTF(WordStream):
     '0x6627e8d5'
     """
 
+    # Making a seed sequence costs many times a jump or a new state, so it waits until it is needed.
+    # Until then, this is its seed; or None, if that is derived from `origin`.
+    cdef dict waiting_seed
     cdef philox_position origin
     cdef tuple hashed  # a seed sequence, and what `root_of_keys` made of it
 
@@ -73,31 +79,46 @@ cdef class PhiloxTF(WordStream):
         self.usable = type(self) is PhiloxTF
 
     def __init__(self, seed=None, counter=None, key=None):
+        cdef philox_position start
         if self.seeded:
             raise RuntimeError("this PhiloxTF is already initialized; assign to its state instead")
         if key is not None:
             if seed is not None:
                 raise ValueError("give seed or key, not both")
             counter = 0 if counter is None else as_wide_integer("counter", counter, 4)
-            self.start_at((as_wide_integer("key", key, 2), counter, 0), None)
+            start.counter = to_uint128(counter)
+            start.key, start.offset = as_wide_integer("key", key, 2), 0
+            self.start_at(start, None)
         elif counter is not None:
             raise ValueError("counter needs key; to move a seeded generator, use advance()")
         else:
             seed_seq = _as_seed_sequence(seed)
             w0, w1, w2, w3 = map(int, seed_seq.generate_state(4, np.uint32))
-            self.start_at((w0 | w1 << 32, (w2 | w3 << 32) << 64, 0), seed_seq)
+            self.start_at(from_words([w0, w1, 0, 0, w2, w3, 0]), seed_seq)
 
-    cdef start_at(self, position, seed_seq):
-        cdef philox_position origin = to_position(position)
+    cdef start_at(self, philox_position start, seed_seq, dict waiting_seed=None):
         with self.lock:
-            philox_stream_seek(&self.stream, origin)
-            self.origin = origin
-            self._seed_seq = seed_seq
-            self.seeded = self.usable = True
+            self.restart(start, seed_seq, waiting_seed)
 
-    cdef snapshot(self):
+    cdef restart(self, philox_position start, seed_seq, dict waiting_seed):
+        """The caller holds the lock."""
+        philox_stream_seek(&self.stream, start)
+        self.origin, self.waiting_seed = start, waiting_seed
+        self.seeded = self.usable = True
+        self._seed_seq = seed_seq
+
+    cdef dict seed(self):
+        """Return the fields of the seed sequence as a new dict. The caller holds the lock."""
+        if self._seed_seq is not None:
+            return mapping.describe(self._seed_seq)
+        if self.waiting_seed is not None:
+            return mapping.copy_of_seed(self.waiting_seed)
+        return mapping.derived_seed(to_words(self.origin))
+
+    cdef tuple snapshot(self):
+        self.check_usable()
         with self.lock:
-            return from_position(self.tell()), mapping.seed_fields(self.seed_seq)
+            return to_words(philox_stream_tell(&self.stream)), self.seed()
 
     @property
     def key(self):
@@ -122,9 +143,8 @@ cdef class PhiloxTF(WordStream):
         """
         self.check_usable()
         with self.lock:
-            # Deriving costs several times a jump, so it waits until it is needed.
             if self._seed_seq is None:
-                self._seed_seq = from_position(self.origin).derived_seed_sequence()
+                self._seed_seq = SeedSequence(**self.seed())
             return self._seed_seq
 
     # SciPy and Dask read this attribute of the base class, which may not be filled in yet.
@@ -140,16 +160,17 @@ cdef class PhiloxTF(WordStream):
         with a ValueError or TypeError, changes nothing.
         """
         position, seed = self.snapshot()
-        return mapping.to_dict(position.words(), seed)
+        return mapping.to_dict(position, seed)
 
     @state.setter
     def state(self, value):
         with self.lock:
-            seed_seq = self.seed_seq if self.usable else None
-            current = mapping.seed_fields(seed_seq)
+            current = self.seed() if self.usable else None
             position, seed = mapping.from_dict(value, current)
-            is_kept = seed is None or seed == current
-            self.start_at(position, seed_seq if is_kept else seed.build())
+            if seed is None or seed == current:
+                self.restart(from_words(position), self._seed_seq, current)
+            else:
+                self.restart(from_words(position), None, seed)
 
     def advance(self, delta):
         """Move by `delta` words, as that many calls of `random_raw` would.
@@ -202,7 +223,9 @@ cdef class PhiloxTF(WordStream):
             raise ValueError("step * stride must be less than the period, 2**128 blocks, in size")
         attributes = None if type(self) is PhiloxTF else attributes_of(self)
         cdef PhiloxTF jumped = _rebuild((type(self), None, attributes))
-        jumped.start_at(from_position(self.tell()).after(4 * blocks), None)
+        cdef philox_position start = self.tell()
+        start.counter = uint128_add(start.counter, to_uint128(blocks))
+        jumped.start_at(start, None)
         return jumped
 
     def spawn(self, n_children):
@@ -282,7 +305,7 @@ cdef class PhiloxTF(WordStream):
         """
         position, seed = encoding.decode(data)
         cdef PhiloxTF restored = cls.__new__(cls)
-        restored.start_at(position, None if seed is None else seed.build())
+        restored.start_at(from_words(position), None, seed)
         return restored
 
     def __getstate__(self):
@@ -293,14 +316,15 @@ cdef class PhiloxTF(WordStream):
         if isinstance(state, tuple):
             fields, seed_seq = state
             seed_seq = _as_seed_sequence(seed_seq)
-            self.start_at(mapping.from_dict(fields, mapping.seed_fields(seed_seq))[0], seed_seq)
+            position, _ = mapping.from_dict(fields, mapping.describe(seed_seq))
+            self.start_at(from_words(position), seed_seq)
         else:
             self.state = state
             set_attributes(self, state.get("attributes"))
 
     def __reduce__(self):
         with self.lock:
-            state = mapping.to_dict(from_position(self.tell()).words(), None)
+            state = mapping.to_dict(to_words(self.tell()), None)
             return reduce_bit_generator(self, _rebuild, self.seed_seq, state)
 
 
@@ -308,7 +332,7 @@ def _rebuild(parts):
     """Make a generator without its class's __init__. Saved pickles name this function."""
     cls, seed_seq, attributes = parts
     cdef PhiloxTF generator = cls.__new__(cls)
-    generator.start_at((0, 0, 0), seed_seq)
+    generator.start_at(generator.origin, seed_seq)
     set_attributes(generator, attributes)
     return generator
 
@@ -339,6 +363,23 @@ def start_of_substream(key, substream):
 
 cdef from_position(philox_position position):
     return Position(position.key, from_uint128(position.counter), position.offset)
+
+
+cdef list to_words(philox_position position):
+    cdef uint64_t key = position.key, low = position.counter.low, high = position.counter.high
+    return [
+        <uint32_t>key, key >> 32, <uint32_t>low, low >> 32, <uint32_t>high, high >> 32,
+        position.offset,
+    ]
+
+
+cdef philox_position from_words(list words) except *:
+    cdef philox_position position
+    position.key = <uint64_t>words[0] | <uint64_t>words[1] << 32
+    position.counter.low = <uint64_t>words[2] | <uint64_t>words[3] << 32
+    position.counter.high = <uint64_t>words[4] | <uint64_t>words[5] << 32
+    position.offset = words[6]
+    return position
 
 
 cdef _as_seed_sequence(seed):

@@ -21,6 +21,7 @@ from ._orders import methods as order_methods
 # Modules that are still where pickles look for them.
 IN_PLACE = (
     "_bit_generator",
+    "_generators.random_state",
     "_methods.continuous",
     "_methods.discrete",
     "_methods.multivariate_normal",

@@ -12,8 +12,10 @@ foreach path, links : {
   '_engine/native': [core, kernels],
   '_bit_generator': core,
   '_generators/generator': core,
+  '_generators/random_state': core,
   '_methods/continuous': core,
   '_methods/discrete': core,
+  '_state/mapping': [],
   'compat/_legacy_philox': core,
 }
   py.extension_module(
@@ -51,6 +53,7 @@ py.install_sources(
   '_generators/__init__.py',
   '_generators/fast.py',
   '_generators/generator.pyi',
+  '_generators/random_state.pyi',
   '_generators/seeding.py',
   '_keyed/__init__.py',
   '_keyed/streams.py',
@@ -76,7 +79,7 @@ py.install_sources(
   '_state/attributes.py',
   '_state/encoding.py',
   '_state/fields.py',
-  '_state/mapping.py',
+  '_state/mapping.pyi',
   '_state/position.py',
   '_version.pyi',
   'compat/__init__.py',

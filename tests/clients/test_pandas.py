@@ -13,8 +13,9 @@ FRAME = pd.DataFrame({"weight": np.arange(20.0), "group": np.arange(20) % 2})
 
 @pytest.mark.parametrize("weights", [None, "weight"])
 @pytest.mark.parametrize("replace", [False, True])
-def test_sample_is_our_choice(replace, weights):
-    rows = FRAME.sample(7, replace=replace, weights=weights, random_state=pb.fast_rng(1))
+@pytest.mark.parametrize("make", [pb.fast_rng, pb.FastRandomState])
+def test_sample_is_our_choice(make, replace, weights):
+    rows = FRAME.sample(7, replace=replace, weights=weights, random_state=make(1))
     p = weights and FRAME.weight / FRAME.weight.sum()
     assert rows.index.tolist() == pb.fast_rng(1).choice(20, 7, replace, p).tolist()
 

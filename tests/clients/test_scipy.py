@@ -6,7 +6,8 @@ from scipy import stats
 from scipy.stats._distr_params import distcont, distdiscrete
 
 import philox_bitgen as pb
-from tests.support.helpers import assert_same_bits
+from benchmarks import scipy_calls
+from tests.support.helpers import PROJECT, assert_same_bits
 
 # SciPy's own test parameters, for each of its distributions of one variable.
 UNIVARIATE = [(name, shapes) for name, shapes in distcont + distdiscrete if isinstance(name, str)]
@@ -54,6 +55,8 @@ def test_every_univariate_distribution(name, shapes):
         frozen.rvs(None, np.random.default_rng(1))
     )
     assert_drawn_as_with_numpy(frozen.rvs, 8 if name in SLOW else 2000)
+    if name not in SLOW:
+        assert_same_bits(frozen.rvs(3, pb.FastRandomState(1)), frozen.rvs(3, pb.fast_rng(1)))
 
 
 @pytest.mark.parametrize("name", MULTIVARIATE)
@@ -138,3 +141,13 @@ def test_the_documented_translation_of_truncnorm(low, high):
     drawn = pb.default_rng(1).truncated_normal(1000, loc=1, scale=2, low=low, high=high)
     theirs = stats.truncnorm((low - 1) / 2, (high - 1) / 2, 1, 2).rvs(1000, pb.default_rng(1))
     np.testing.assert_allclose(drawn, theirs, rtol=1e-9, atol=1e-12)
+
+
+@pytest.mark.parametrize(("distribution", "call"), scipy_calls.CALLS.items())
+def test_the_manuals_translations_draw_from_the_same_distributions(distribution, call):
+    assert f"| `{distribution}` | `{call}` |" in (PROJECT / "docs/libraries.md").read_text("utf-8")
+    names = scipy_calls.names_for(50_000)
+    theirs = eval(f"stats.{distribution}", names).rvs(names["n"], np.random.default_rng(1))
+    ours = eval(call, names)
+    assert ours.dtype == theirs.dtype
+    assert stats.ks_2samp(ours, theirs, method="asymp").pvalue > 1e-4

@@ -1,10 +1,12 @@
 """What the engine promises for each parameter that is a list."""
 
 import pickle
+from fractions import Fraction
 
 import numpy as np
 import pytest
 
+import philox_bitgen as pb
 from tests.support.helpers import LAYOUTS, assert_same_bits, position
 from tests.support.sampler_cases import CASES, ROW_CASES, each, generator, one_type_each
 
@@ -80,3 +82,10 @@ def test_many_lists_are_tabulated_on_threads(threads, started_threads, case):
     threads(3)
     assert_same_bits(call.lazy(generator(), None)[:1], expected[:1])
     assert len(started_threads) >= 2
+
+
+@pytest.mark.parametrize("last", [0.5, np.float32(0.5), np.array(0.5), Fraction(1, 2)])
+def test_a_list_is_read_as_its_array_is(last):
+    for method in ("dirichlet", "categorical", "gamma"):
+        listed, whole = (getattr(pb.fast_rng(1), method) for _ in range(2))
+        assert np.array_equal(listed([0.25, 3.0, last]), whole(np.array([0.25, 3, 0.5])))

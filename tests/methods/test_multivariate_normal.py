@@ -1,6 +1,7 @@
 """Normal vectors: their definition, their errors, and their independence of the BLAS."""
 
 import json
+import pickle
 import platform
 
 import mpmath as mp
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.support.helpers import ExtraMemory, position, run_code
+from tests.support.helpers import ExtraMemory, assert_same_bits, position, run_code
 
 EQUICORRELATED = 0.7 + 0.3 * np.eye(5)
 DEVIATIONS = np.array([1e-9, 1, 3e8, 2, 1e100])
@@ -157,3 +158,72 @@ def test_a_large_singular_covariance_stays_in_its_subspace(rank):
     basis = np.random.default_rng(rank).normal(size=(300, rank))
     values = pb.fast_rng(1).multivariate_normal(np.zeros(300), basis @ basis.T, 20)
     assert np.abs(values @ np.linalg.svd(basis)[0][:, rank:]).max() < 1e-10
+
+
+@pytest.fixture
+def decompositions(monkeypatch):
+    calls = []
+    for name in ("eigh", "cholesky"):
+        real = getattr(np.linalg, name)
+        monkeypatch.setattr(np.linalg, name, lambda x, real=real: (calls.append(real), real(x))[1])
+    return calls
+
+
+@pytest.mark.parametrize("method", ["svd", "cholesky"])
+@pytest.mark.parametrize("make", [lambda: pb.fast_rng(1), lambda: pb.fast_rng(1).at([3, 4])])
+def test_a_repeated_cov_is_factored_once(make, method, decompositions):
+    rng, other = make(), make()
+    forms = [
+        EQUICORRELATED,
+        EQUICORRELATED.tolist(),
+        EQUICORRELATED.T,
+        EQUICORRELATED.astype(">f8"),
+    ]
+    values = [rng.multivariate_normal([i] * 5, cov, method=method) for i, cov in enumerate(forms)]
+    assert len(decompositions) == 1 + (method == "cholesky")
+    for i, remembered in enumerate(values):
+        other = pickle.loads(pickle.dumps(other))
+        assert_same_bits(other.multivariate_normal([i] * 5, EQUICORRELATED), remembered)
+
+
+@pytest.mark.parametrize("index", [(0, 0), (4, 4), (1, 3)])
+def test_a_cov_that_was_changed_in_place_is_noticed(index):
+    rng, cov = pb.fast_rng(1), EQUICORRELATED.copy()
+    rng.multivariate_normal(np.zeros(5), cov)
+    fresh = pickle.loads(pickle.dumps(rng))
+    cov[index] += 1e-9
+    assert_same_bits(*(each.multivariate_normal(np.zeros(5), cov, 3) for each in (rng, fresh)))
+    cov[index] = np.nan
+    for _ in range(2):
+        with pytest.raises(np.linalg.LinAlgError, match="cov must be finite"):
+            rng.multivariate_normal(np.zeros(5), cov)
+    assert position(rng) == position(fresh)
+
+
+def test_a_repeated_cov_is_checked_as_each_call_asks():
+    rng, arguments = pb.fast_rng(1), ([0, 0], [[1, 1.001], [1.001, 1]])
+    for _ in range(2):
+        rng.multivariate_normal(*arguments, check_valid="ignore")
+        rng.multivariate_normal(*arguments, check_valid="raise", tol=0.01)
+        with pytest.warns(RuntimeWarning, match="cov"):
+            rng.multivariate_normal(*arguments)
+        before = position(rng)
+        for options, error, word in [
+            ({"check_valid": "raise"}, ValueError, "cov"),
+            ({"check_valid": "no"}, ValueError, "check_valid"),
+            ({"method": "cholesky"}, np.linalg.LinAlgError, "cov"),
+            ({"tol": "small"}, TypeError, "tol"),
+        ]:
+            with pytest.raises(error, match=word):
+                rng.multivariate_normal(*arguments, **options)
+        assert position(rng) == before
+
+
+@pytest.mark.parametrize(
+    "make", [pb.fast_rng, pb.FastRandomState, lambda s: pb.fast_rng(s).at([3])]
+)
+def test_the_factor_goes_into_no_pickle(make):
+    used, unused = make(1), make(1)
+    used.multivariate_normal(np.zeros(5), EQUICORRELATED)
+    unused.standard_normal(5)
+    assert pickle.dumps(used) == pickle.dumps(unused)

@@ -154,6 +154,29 @@ def test_shuffle_and_permuted_on_any_axis_of_any_layout(layout, axis):
         assert position(rng) == position(by_line)
 
 
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize("shape", [(2, 1), (2, 9), (4, 4), (5, 4), (3, 300)])
+def test_a_few_short_lines_are_shuffled_in_turn(shape, axis, order):
+    x = np.arange(np.prod(shape)).reshape(shape, order=order)
+    rng, by_line = pb.fast_rng(1), pb.fast_rng(1)
+    result = rng.permuted(x, axis=axis)
+    for line in np.moveaxis(x, axis, -1):
+        by_line.shuffle(line)
+    assert np.array_equal(result, x)
+    assert position(rng) == position(by_line)
+
+
+@pytest.mark.parametrize("replace", [True, False])
+@pytest.mark.parametrize("dtype", [">i4", "U3", "O", "M8[s]", "i4,f8"])
+def test_one_choice_is_the_first_of_an_array_and_no_view(dtype, replace):
+    items = np.arange(50).astype(dtype)
+    one, (first,) = (pb.fast_rng(1).choice(items, size, replace) for size in (None, 1))
+    items[:] = items[0]
+    assert (type(one), one) == (type(first), first)
+    assert one != items[0]
+
+
 @pytest.mark.parametrize("shape", [(9000, 2), (9000, 3), (3, 600_000), (5, 0), (0, 5), (5, 1)])
 def test_many_lines_and_long_ones(backend, shape):
     x, rng, by_line = np.arange(np.prod(shape)).reshape(shape), pb.fast_rng(1), pb.fast_rng(1)
@@ -267,3 +290,19 @@ def test_a_weighted_sample_of_any_size_is_the_start_of_the_sorted_race(count):
     p /= p.sum()
     order = np.argsort(-p / pb.fast_rng(1).standard_exponential(len(p)), kind="stable")
     assert np.array_equal(pb.fast_rng(1).choice(len(p), count, False, p), order[:count])
+
+
+@pytest.mark.parametrize("n", [1, 2, 5, 100, 2048, 2049, 8192, 8193])
+@pytest.mark.parametrize("dtype", ["u2", ">i4", "U5", object])
+@pytest.mark.parametrize(
+    "layout", [np.s_[:, 0], np.s_[::-1, 1], np.s_[:, :1], np.s_[:], np.s_[:, ::2]]
+)
+def test_short_arrays_of_any_layout_get_the_defined_order(n, dtype, layout):
+    x = np.arange(4 * n).reshape(n, 4).astype(dtype)[layout]
+    expected, rng = x[shuffled(WORDS, n)], pb.fast_rng(1)
+    copied = pb.fast_rng(1).permutation(x)
+    assert (copied.dtype, copied.flags.c_contiguous) == (x.dtype, True)
+    rng.shuffle(x)
+    assert np.array_equal(x, expected)
+    assert np.array_equal(copied, expected)
+    assert_took(rng, 4)

@@ -267,3 +267,32 @@ def test_subclasses_keep_their_class_and_attributes():
     assert (type(child), type(child.bit_generator), child.threads) == (type(rng), Labelled, 3)
     assert rng.bit_generator.jumped().label == "inner"
     assert type(Labelled.from_bytes(rng.bit_generator.to_bytes())) is Labelled
+
+
+def test_setting_and_jumping_make_no_seed_sequence_until_one_is_needed(monkeypatch):
+    generator, saved = PhiloxTF(1), used_generator().state
+    with monkeypatch.context() as patch:
+        patch.setattr(pb._bit_generator, "SeedSequence", None)
+        generator.state = saved
+        assert generator.state == saved
+        generator.state = generator.jumped(5).state
+    assert future(generator) == future(used_generator().jumped(5))
+
+
+@pytest.mark.parametrize("make", [used_generator, lambda: PhiloxTF(key=3)])
+def test_a_state_shares_no_list_with_its_generator(make):
+    given, generator = make().state, PhiloxTF(1)
+    generator.state = given
+    for state in (given, generator.state):
+        state["seed_seq"]["entropy"].append(9)
+        state["seed_seq"]["spawn_key"].append(9)
+    assert future(generator) == future(make())
+
+
+def test_a_seed_sequence_that_is_not_made_yet_is_kept_through_a_move():
+    for generator, twin in [
+        (PhiloxTF(key=3), PhiloxTF(key=3)),
+        (restored_from(used_generator().state), used_generator()),
+    ]:
+        generator.state = PhiloxTF(9).state | {"seed_seq": None}
+        assert future(generator)[1] == future(twin)[1]

@@ -55,6 +55,8 @@ def what_follows(saved):
             saved.random(2, np.float16).tolist(),
             what_follows(pb.Generator(saved.bit_generator, threads=saved.threads)),
         ]
+    if isinstance(saved, pb.FastRandomState):
+        return [saved.randint(10**9, size=2).tolist(), what_follows(pb.fast_rng(saved))]
     bit_generator = getattr(saved, "_bit_generator", saved)
     return future(bit_generator) + ([saved.threads] if isinstance(saved, pb.Generator) else [])
 
@@ -119,6 +121,7 @@ def write(folder):
         "lazy_normal_two_sigma": pb.Generator(used_generator()).lazy.truncated_normal(shape),
         "lazy_normal_whole": pb.Generator(used_generator()).lazy.normal([1, 2, 3], size=shape),
         "fast_generator": pb.FastGenerator(used_generator(), threads=3),
+        "fast_random_state": pb.FastRandomState(used_generator(), threads=3),
         "lazy_gamma": pb.Generator(used_generator()).lazy.gamma([0.5, 1, 2], 3, shape),
         "lazy_dirichlet": pb.Generator(used_generator()).lazy.dirichlet([0.5, 1, 2], 10**9),
         "lazy_binomial": pb.Generator(used_generator()).lazy.binomial([5, 99, 2**62], 0.7, shape),

@@ -74,7 +74,7 @@ def check_fits(
 
 def as_axis(array_name: str, axis: Any, axes: int) -> int:
     """Accept an axis of the named array, and count it from the front."""
-    number = as_integer("axis", axis)
+    number = axis if type(axis) is int else as_integer("axis", axis)
     if not -axes <= number < axes:
         raise np.exceptions.AxisError(number, axes, array_name)
     return number % axes

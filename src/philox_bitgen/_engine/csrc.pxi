@@ -184,6 +184,7 @@ cdef extern from "stream/stream.h" nogil:
         philox_stream *stream, const philox_backends *backends, philox_position start
     )
     void philox_stream_seek(philox_stream *stream, philox_position position)
+    void philox_stream_expect(philox_stream *stream, size_t count)
     philox_position philox_stream_tell(const philox_stream *stream)
     uint32_t philox_next_uint32(void *stream)
     uint64_t philox_next_uint64(void *stream)

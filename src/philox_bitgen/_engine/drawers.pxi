@@ -26,17 +26,25 @@ cdef class Eager(Drawer):
         self.bit_generator, self.threads = bit_generator, threads
         # A with statement would look these up on every call.
         lock = bit_generator.lock
-        self.acquire, self.release = lock.__enter__, lock.__exit__
         self.can_reserve = isinstance(bit_generator, WordStream)
+        self.acquire = lock.__enter__
+        if self.can_reserve:
+            self.release = lock.release
+        else:  # Another bit generator's lock may be any context manager.
+            self.release = partial(lock.__exit__, None, None, None)
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
         if sampler.descriptor.spending == PHILOX_IN_GROUPS:
             raise TypeError(f"{sampler.name} may read past its words, so it needs fill_reserved")
+        cdef philox_job job
+        cdef bint has_options = size is not None or dtype is not None or out is not None
+        if not has_options and read_plain_call(sampler, parameters, &job):
+            return draw_number(self, sampler.compiled_for(1), 0, &job)
         cdef Request request = prepare(sampler, parameters, size, dtype, out)
         if request.lists is not None:
             request.lists.hand_to(&request.job, self.threads, False)
         if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
-            return draw_number(self, request)
+            return draw_number(self, sampler.compiled_for(1), request.loop_index, &request.job)
         if out is None:
             out = empty_array(request.shape, request.dtype)
         if not sampler.draws_rows:
@@ -46,12 +54,21 @@ cdef class Eager(Drawer):
         return out.item() if request.is_scalar else out
 
 
-cdef draw_number(Eager drawer, Request request):
+cdef draw_number(Eager drawer, const philox_sampler *descriptor, int loop, philox_job *job):
     cdef any_number value
-    fill_short(drawer, request, &value, 1)
-    if request.job.type == PHILOX_INT64:
+    cdef Memory memory
+    borrow(&memory, descriptor.scratch_bytes + PHILOX_SCRATCH_ALIGNMENT)
+    job.out, job.count, job.scratch = &value, 1, aligned(memory.start)
+    job.source = (<Source>drawer.next_words).open(NULL, 0, job.words)
+    try:
+        drawer.acquire()
+        descriptor.loops[loop].fill(job)
+        drawer.release()
+    finally:
+        give_back(memory)
+    if job.type == PHILOX_INT64:
         return value.int64
-    return value.float64 if request.job.type == PHILOX_FLOAT64 else value.float32
+    return value.float64 if job.type == PHILOX_FLOAT64 else value.float32
 
 
 cdef int fill_rows(Eager drawer, Request request, cnp.ndarray out) except -1:
@@ -66,7 +83,7 @@ cdef int fill_short(Eager drawer, Request request, void *out, size_t count) exce
     try:
         return fill_memory(request, <Source>drawer.next_words, out, 0, count, False)
     finally:
-        drawer.release(None, None, None)
+        drawer.release()
 
 
 cdef int fill_eagerly(Eager drawer, Request request, cnp.ndarray out) except -1:
@@ -83,7 +100,7 @@ cdef int fill_eagerly(Eager drawer, Request request, cnp.ndarray out) except -1:
     try:
         return fill_array(request, <Source>drawer.next_words, out, plan)
     finally:
-        drawer.release(None, None, None)
+        drawer.release()
 
 
 cdef cnp.ndarray as_values(Request request, cnp.ndarray out):

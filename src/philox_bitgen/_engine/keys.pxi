@@ -3,6 +3,7 @@
 # In words. No stream comes so far.
 cdef object LAST_BLOCK = 4 * (2**64 - 1)
 cdef object blake2b = hashlib.blake2b
+cdef Sampler PAIRS = sampler_named("pairs")
 
 
 def find_streams(tuple root, tuple keys, threads):
@@ -33,7 +34,8 @@ cdef inline as_uint64(number):
 cdef tuple descend(key, substream, threads):
     """Return the key and the base in a substream's last block."""
     if type(substream) is not int:
-        pairs = draw_pairs(Lockstep(as_uint64(key), substream, LAST_BLOCK, threads), 2)
+        streams = Lockstep(as_uint64(key), substream, LAST_BLOCK, threads)
+        pairs = streams.draw(PAIRS, (), 2, None, None)
         return pairs[..., 0], pairs[..., 1]
     cdef uint64_t own_key = key, own_substream = substream
     cdef uint32_t[2] halves = [<uint32_t>own_key, own_key >> 32]

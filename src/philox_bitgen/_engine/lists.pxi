@@ -91,16 +91,20 @@ cdef Lists read_lists(Sampler sampler, Py_ssize_t index, value):
         distinct = array[tuple([slice(length) for length in own])]
         numbers = np.arange(distinct.size // lists.length, dtype=np.float64).reshape(own)
         lists.numbers = numbers if own == others else np.broadcast_to(numbers, others)
-    lists.given = cnp.PyArray_FROM_OTF(
-        distinct,
-        cnp.NPY_DOUBLE,
-        cnp.NPY_ARRAY_CARRAY
-        | cnp.NPY_ARRAY_ENSUREARRAY
-        | cnp.NPY_ARRAY_ENSURECOPY
-        | cnp.NPY_ARRAY_FORCECAST,
-    )
+    lists.given = plain_copy(distinct)
     check_domain(sampler, index, extremes_of(lists.given), lists.given)
     return lists
+
+
+cdef cnp.ndarray plain_copy(cnp.ndarray array):
+    cdef int axes = cnp.PyArray_NDIM(array)
+    cdef cnp.ndarray copy = cnp.PyArray_SimpleNew(axes, array.shape, cnp.NPY_DOUBLE)
+    # NumPy's own copy takes a sixth of a short call to start.
+    if is_plain(array, cnp.NPY_DOUBLE) and cnp.PyArray_SIZE(array) <= FEW_LIST_ITEMS:
+        memcpy(cnp.PyArray_DATA(copy), cnp.PyArray_DATA(array), cnp.PyArray_NBYTES(array))
+    else:
+        (<object>copy)[...] = array
+    return copy
 
 
 cdef cnp.ndarray as_list_array(const philox_parameter *parameter, value):
@@ -110,7 +114,7 @@ cdef cnp.ndarray as_list_array(const philox_parameter *parameter, value):
     elif cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) <= cnp.NPY_DOUBLE:
         array = value
     else:
-        array = as_reals(parameter.name.decode(), value)
+        array = real_array(parameter.name.decode(), value)
     cdef int axes = cnp.PyArray_NDIM(array)
     if parameter.form == PHILOX_OWN_LIST:
         if axes > 0 and array.shape[axes - 1] > 0:

@@ -27,6 +27,7 @@ cdef class Sampler:
 
 cdef Sampler sampler_named(str name)
 cdef cnp.dtype as_dtype(dtype)
+cdef cnp.ndarray real_array(str name, value)
 cdef tuple read_bounds(low, high, bint endpoint, philox_type result_type, size)
 cdef cnp.ndarray empty_array(size, cnp.dtype dtype)
 
@@ -45,6 +46,8 @@ cdef class WordStream(GuardedBitGenerator):
 
 
 cdef class Drawer:
+    cdef public object last_correlator  # of multivariate_normal
+
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out)
 
 

@@ -6,7 +6,7 @@ from numpy.random import BitGenerator
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
-from .._arguments.scalars import Shape, ShapeLike
+from .._arguments.scalars import Shape
 from .._state.position import Position
 
 def backend() -> str: ...
@@ -76,6 +76,7 @@ class WordStream(GuardedBitGenerator): ...
 
 @disjoint_base
 class Drawer:
+    last_correlator: Any
     def draw(
         self, sampler: Sampler, parameters: tuple[Any, ...], size: Any, dtype: Any, out: Any
     ) -> Any: ...
@@ -110,13 +111,11 @@ class Lockstep(Drawer):
     @property
     def threads(self) -> int | None: ...
 
-def draw_pairs(drawer: Drawer, size: ShapeLike) -> NDArray[np.uint64]: ...
-
 @final
 class Order:
-    def __new__(cls, length: int, key: int, substream: int) -> Self: ...
+    def __init__(self, length: int, key: int, substream: int) -> None: ...
     @staticmethod
-    def drawn(drawer: Drawer, length: int) -> Order: ...
+    def drawn(drawer: Eager, length: int) -> Order: ...
     @property
     def length(self) -> int: ...
     @property
@@ -126,10 +125,13 @@ class Order:
     @staticmethod
     def draw_first(drawer: Eager, length: int, out: NDArray[np.int64]) -> None: ...
     def items_at(self, places: NDArray[np.int64]) -> NDArray[np.int64]: ...
-    def swap_items(
-        self, sequence: MutableSequence[Any], lasting_item: Callable[[Any, int], Any] | None
-    ) -> None: ...
 
+def shuffle_sequence(
+    drawer: Eager,
+    sequence: MutableSequence[Any],
+    length: int,
+    lasting_item: Callable[[Any, int], Any] | None,
+) -> None: ...
 def find_streams(
     root: tuple[int, int], keys: tuple[Any, ...], threads: int | None
 ) -> tuple[Any, Any]: ...

@@ -13,16 +13,16 @@ from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cpython.ref cimport Py_DECREF
 from cpython.slice cimport PySlice_GetIndicesEx
 from libc.math cimport INFINITY, nextafter
-from libc.stdint cimport INT64_MAX, INT64_MIN, UINT32_MAX, uintptr_t
+from libc.stdint cimport INT64_MAX, INT64_MIN, UINT32_MAX, uint16_t, uintptr_t
 from libc.string cimport memcpy
 from numpy.random cimport bitgen_t
 
 import hashlib
-import math
 import operator
 import os
 import threading
 from collections import namedtuple
+from functools import partial
 
 import numpy as np
 

@@ -2,12 +2,28 @@
 
 cdef double NS_PER_PLACE = 2
 
-cdef Sampler PAIRS = sampler_named("pairs")
+cdef cnp.dtype INT64 = np.dtype(np.int64)
 
 
-cpdef cnp.ndarray draw_pairs(Drawer drawer, size):
-    """Return the next words, two to a uint64."""
-    return drawer.draw(PAIRS, (), size, None, None)
+cdef int take_pairs(Eager drawer, uint64_t *pairs, size_t count) except -1:
+    """Write the next words, two to a uint64. A request would take longer than a short shuffle."""
+    cdef philox_source *source = (<Source>drawer.next_words).open(NULL, 0, 2)
+    cdef uint32_t[2] words
+    cdef size_t i
+    drawer.acquire()
+    source.read(source, <uint32_t *>pairs, 2 * count)
+    drawer.release()
+    for i in range(count):
+        memcpy(words, pairs + i, sizeof(words))
+        pairs[i] = words[0] | <uint64_t>words[1] << 32
+    return 0
+
+
+cdef Order next_order(Eager drawer, uint64_t length):
+    cdef uint64_t[2] pairs
+    cdef Order order = Order.__new__(Order)
+    take_pairs(drawer, pairs, 2)
+    return order.decide(length, pairs[0], pairs[1])
 
 
 @cython.final
@@ -18,26 +34,30 @@ cdef class Order:
     cdef readonly uint64_t length, key, substream
     cdef philox_network network
 
-    def __cinit__(self, uint64_t length, uint64_t key, uint64_t substream):
+    def __init__(self, uint64_t length, uint64_t key, uint64_t substream):
         if length >> 63:
             raise ValueError(f"length must be below 2**63, got {length}")
+        self.decide(length, key, substream)
+
+    cdef Order decide(self, uint64_t length, uint64_t key, uint64_t substream):
         self.length, self.key, self.substream = length, key, substream
         if length > PHILOX_LONGEST_SHUFFLED:
             philox_bijection_init(&self.network, kernels_for(1), length, key, substream)
+        return self
 
     @staticmethod
-    def drawn(Drawer drawer not None, length):
+    def drawn(Eager drawer not None, int64_t length):
         """Return the order of the drawer's next four words."""
-        return Order(length, *draw_pairs(drawer, 2).tolist())
+        return next_order(drawer, length)
 
     @staticmethod
-    def draw_first(Eager drawer not None, length, cnp.ndarray out not None):
+    def draw_first(Eager drawer not None, int64_t length, cnp.ndarray out not None):
         """Write the first items of the drawer's next order into a new int64 array."""
         cdef size_t count = cnp.PyArray_SIZE(out)
         plan = plan_fill(out, NS_PER_PLACE, False, drawer.threads)
-        cdef Order order = Order.drawn(drawer, length)
+        cdef Order order = next_order(drawer, length)
         if order.length <= PHILOX_LONGEST_SHUFFLED:
-            out.reshape(-1)[:] = order.shuffled(count)[:count]
+            order.read_shuffled(<uint64_t *>cnp.PyArray_DATA(out), count)
         elif plan is None:
             order.read(out, 0, count)
         else:
@@ -47,27 +67,32 @@ cdef class Order:
         """Return the items at an array of places, which may be overwritten."""
         cdef cnp.ndarray items = cnp.PyArray_FROM_OTF(places, cnp.NPY_INT64, cnp.NPY_ARRAY_CARRAY)
         if self.length <= PHILOX_LONGEST_SHUFFLED:
-            return self.shuffled(items.max() + 1)[items]
+            first = empty_array(int(items.max()) + 1, INT64)
+            self.read_shuffled(<uint64_t *>cnp.PyArray_DATA(first), len(first))
+            return first[items]
         cdef uint64_t *data = <uint64_t *>cnp.PyArray_DATA(items)
         cdef size_t count = cnp.PyArray_SIZE(items)
         with nogil:
             philox_bijection_apply(&self.network, kernels_for(count), data, count)
         return items
 
-    def swap_items(self, sequence, lasting_item):
+    cdef swap_items(self, sequence, lasting_item):
         """Shuffle a mutable sequence of this length, whatever the length.
 
         Unless the sequence is a plain one, `lasting_item` reads an item that is to be overwritten.
         """
         cdef philox_stream stream
         cdef uint64_t[PHILOX_MOST_PARTNERS] partners
-        cdef uint64_t i, j, first = 0
+        cdef uint64_t first = 0
+        cdef Py_ssize_t i, j
         cdef size_t count
-        self.open(&stream)
+        if self.length < 2:
+            return
+        self.open(&stream, self.length - 1)
         while first + 1 < self.length:
             count = min(self.length - 1 - first, <uint64_t>PHILOX_MOST_PARTNERS)
             philox_find_partners(&stream.source, self.length, first, partners, count)
-            for i in range(first, first + count):
+            for i in range(<Py_ssize_t>first, <Py_ssize_t>(first + count)):
                 j = partners[i - first]
                 if lasting_item is None:
                     sequence[i], sequence[j] = sequence[j], sequence[i]
@@ -83,21 +108,40 @@ cdef class Order:
             philox_bijection_read(&self.network, kernels, start, items, stop - start)
         return 0
 
-    cdef cnp.ndarray shuffled(self, size_t wanted):
-        """Return all the items, of which that many at the front are in their final places."""
-        cdef cnp.ndarray items = cnp.PyArray_Arange(0, self.length, 1, cnp.NPY_INT64)
-        cdef philox_stream stream
-        cdef philox_line line = philox_line(cnp.PyArray_BYTES(items), 8, 8, self.length)
-        if self.length > 1:
-            self.open(&stream)
-            philox_shuffle(&stream.source, line, 0, min(wanted, self.length - 1))
-        return items
+    cdef int read_shuffled(self, uint64_t *first, size_t count) except -1:
+        """Write the first items of an order that is short enough to be a shuffle."""
+        # Two bytes hold any item, and are set out four times as fast as eight.
+        cdef uint16_t *items = <uint16_t *>PyMem_Malloc(self.length * sizeof(uint16_t))
+        if items == NULL:
+            raise MemoryError
+        cdef uint16_t i
+        for i in range(<uint16_t>self.length):
+            items[i] = i
+        self.shuffle(philox_line(<char *>items, 2, 2, self.length), count)
+        for i in range(<uint16_t>count):
+            first[i] = items[i]
+        PyMem_Free(items)
+        return 0
 
-    cdef void open(self, philox_stream *stream) noexcept:
+    cdef void shuffle(self, philox_line line, size_t wanted) noexcept:
+        """Put that many items at the front of a line in their final places."""
+        cdef philox_stream stream
+        cdef size_t steps = min(wanted, self.length - 1)
+        if self.length > 1:
+            self.open(&stream, steps)
+            philox_shuffle(&stream.source, line, 0, steps)
+
+    cdef void open(self, philox_stream *stream, size_t steps) noexcept:
         cdef philox_position start
         start.key, start.offset = self.key, 0
         start.counter.low, start.counter.high = 0, self.substream
         philox_stream_init(stream, active_backends(), start)
+        philox_stream_expect(stream, 2 * steps)
+
+
+def shuffle_sequence(Eager drawer not None, sequence, int64_t length, lasting_item):
+    """Give a mutable sequence the drawer's next order."""
+    next_order(drawer, length).swap_items(sequence, lasting_item)
 
 
 cdef int swap_or_restore(sequence, i, j, item) except -1:

@@ -115,7 +115,7 @@ cdef class Request:
             return 0
         cdef cnp.ndarray array = np.asarray(value) if is_numpys(value) else None
         if array is None or cnp.PyArray_TYPE(array) > cnp.NPY_DOUBLE:
-            array = as_reals(self.sampler.parameters[i].name, value)
+            array = real_array(self.sampler.parameters[i].name, value)
         if cnp.PyArray_NDIM(array) > 0:
             return self.take_array(i, array)
         self.job.arguments[i].real = array
@@ -230,6 +230,27 @@ cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
     elif request.shape is None:
         request.shape, request.is_scalar = (), True
     return request
+
+
+cdef bint read_plain_call(Sampler sampler, tuple parameters, philox_job *job) except -1:
+    """Set up a job for one value, without the cost of a request, if all is as usual.
+
+    That is, each parameter is a valid float, and the result a float64 or an int64.
+    """
+    cdef const philox_sampler *descriptor = sampler.compiled_for(1)
+    cdef Py_ssize_t i, count = len(parameters)
+    job.type, job.words, job.components = descriptor.loops[0].type, descriptor.loops[0].words, 1
+    if count != len(sampler.parameters) or job.type not in (PHILOX_FLOAT64, PHILOX_INT64):
+        return False
+    for i in range(<Py_ssize_t>PHILOX_MOST_PARAMETERS):
+        job.arguments[i].given, job.arguments[i].varies, job.arguments[i].real = i < count, False, 0
+    for i in range(count):
+        if type(parameters[i]) is not float or not is_real_number(&descriptor.parameters[i]):
+            return False
+        if descriptor.parameters[i].domain.is_count:
+            return False
+        job.arguments[i].real = parameters[i]
+    return philox_check(descriptor, job) == PHILOX_VALID
 
 
 cdef str label(parameter):

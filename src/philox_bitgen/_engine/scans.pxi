@@ -24,6 +24,22 @@ cdef inline bint is_plain_int64(value):
     return cnp.PyArray_CheckExact(value) and is_plain(value, cnp.NPY_INT64)
 
 
+cdef cnp.ndarray real_array(str name, value):
+    """Do what `as_reals` does, and sooner for an array of float64 or a list of floats."""
+    if cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) == cnp.NPY_DOUBLE:
+        return value
+    if type(value) is not list:
+        return as_reals(name, value)
+    cdef cnp.npy_intp i, length = len(<list>value)
+    cdef cnp.ndarray array = cnp.PyArray_SimpleNew(1, &length, cnp.NPY_DOUBLE)
+    for i in range(length):
+        item = (<list>value)[i]
+        if type(item) is not float:
+            return as_reals(name, value)
+        (<double *>cnp.PyArray_DATA(array))[i] = item
+    return array
+
+
 cdef philox_extremes extremes_of(cnp.ndarray array) except *:
     cdef const double *values = <const double *>cnp.PyArray_DATA(array)
     cdef size_t count = cnp.PyArray_SIZE(array)

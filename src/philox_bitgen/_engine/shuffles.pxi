@@ -10,15 +10,34 @@ cdef enum:
     MOST_SHARED_STEPS = 8192
     MOST_LINES = 4096
     MOST_SHORT_LINES = 128
+    FEW_LINES = 4
 
 
 def shuffle_together(Eager drawer not None, list arrays not None, int axis):
     """Give all their lines along the axis one order."""
+    if shuffle_one_short_line(drawer, arrays, axis):
+        return
     cdef list each_array = [widest_lines(x, axis) for x in arrays if x.size > 0]
     if len(each_array) == 1 and (<Lines>each_array[0]).count == 1:
-        shuffle_in_turn(each_array, draw_pairs(drawer, 2), 1)
+        shuffle_in_turn(each_array, next_pairs(drawer, 1), 1)
     else:
         shuffle_side_by_side(drawer, each_array)
+
+
+cdef bint shuffle_one_short_line(Eager drawer, list arrays, int axis) except -1:
+    """Setting up an iterator would take longer than such a shuffle. Return whether it was one."""
+    cdef cnp.ndarray x = arrays[0]
+    cdef size_t size = cnp.PyArray_SIZE(x), length = x.shape[axis]
+    if len(arrays) > 1 or not 0 < size <= SHORT_FILL_VALUES:
+        return False
+    if size > length and not (axis == 0 and cnp.PyArray_IS_C_CONTIGUOUS(x)):
+        return False
+    cdef size_t item_bytes = cnp.PyArray_NBYTES(x) // length
+    if item_bytes * length > BYTES_BETWEEN_CHECKS:
+        return False
+    cdef philox_line line = philox_line(cnp.PyArray_BYTES(x), x.strides[axis], item_bytes, length)
+    next_order(drawer, length).shuffle(line, length)
+    return True
 
 
 cdef Lines widest_lines(cnp.ndarray x, int axis):
@@ -40,7 +59,7 @@ cdef int shuffle_side_by_side(Eager drawer, list each_array) except -1:
         step_bytes += lines.count * max(lines.line.item_bytes, 8)
     cdef size_t between_checks = SHARED_BYTES_BETWEEN_CHECKS // step_bytes + 1
     cdef size_t most = min(steps, between_checks, <size_t>MOST_SHARED_STEPS)
-    cdef cnp.ndarray memory = np.empty(most, np.uint64), pairs = draw_pairs(drawer, 2)
+    cdef cnp.ndarray memory = np.empty(most, np.uint64), pairs = next_pairs(drawer, 1)
     cdef uint64_t *partners = <uint64_t *>cnp.PyArray_DATA(memory)
     if steps == 0:
         return 0
@@ -61,16 +80,53 @@ cdef int shuffle_side_by_side(Eager drawer, list each_array) except -1:
 
 def shuffle_each(Eager drawer not None, list arrays not None, int axis):
     """Give each line along the axis an order of its own, in C order, and alike in all arrays."""
-    shape = arrays[0].shape
-    count = math.prod(shape[:axis] + shape[axis + 1:])
-    if shape[axis] < 2 and drawer.can_reserve:
-        (<WordStream>drawer.bit_generator).skip(4 * count)
+    cdef cnp.ndarray x = arrays[0]
+    cdef size_t length = x.shape[axis], count = 1, taken
+    cdef int other
+    for other in range(cnp.PyArray_NDIM(x)):
+        count *= 1 if other == axis else x.shape[other]
+    if count == 1 and shuffle_one_short_line(drawer, arrays, axis):
         return
-    each_array = [Lines(x, axis, x.itemsize) for x in arrays if x.size > 0 and shape[axis] > 1]
-    for first in range(0, count, <size_t>MOST_LINES):
-        taken = min(count - first, <size_t>MOST_LINES)
-        shuffle_in_turn(each_array, draw_pairs(drawer, 2 * taken), taken)
+    if len(arrays) == 1 and shuffle_few_short_lines(drawer, x, axis):
+        return
+    if length < 2 and drawer.can_reserve:
+        (<WordStream>drawer.bit_generator).skip(4 * <object>count)
+        return
+    cdef list each_array = []
+    if length > 1 and count > 0:
+        each_array = [Lines.__new__(Lines, x, axis, cnp.PyArray_ITEMSIZE(x)) for x in arrays]
+    while count > 0:
+        taken = min(count, <size_t>MOST_LINES)
+        shuffle_in_turn(each_array, next_pairs(drawer, taken), taken)
+        count -= taken
         PyErr_CheckSignals()
+
+
+cdef bint shuffle_few_short_lines(Eager drawer, cnp.ndarray x, int axis) except -1:
+    """Do as shuffle_one_short_line does, for each line of a small matrix."""
+    if cnp.PyArray_NDIM(x) != 2 or x.shape[1 - axis] > FEW_LINES:
+        return False
+    if not 0 < cnp.PyArray_NBYTES(x) <= SHORT_FILL_VALUES:
+        return False
+    cdef philox_line line = philox_line(
+        NULL, x.strides[axis], cnp.PyArray_ITEMSIZE(x), x.shape[axis]
+    )
+    cdef uint64_t[2 * FEW_LINES] pairs
+    cdef Order order = Order.__new__(Order)
+    cdef Py_ssize_t i
+    take_pairs(drawer, pairs, 2 * x.shape[1 - axis])
+    for i in range(x.shape[1 - axis]):
+        line.start = cnp.PyArray_BYTES(x) + i * x.strides[1 - axis]
+        order.decide(line.length, pairs[2 * i], pairs[2 * i + 1]).shuffle(line, line.length)
+    return True
+
+
+cdef cnp.ndarray next_pairs(Eager drawer, size_t orders):
+    """Return the key and the substream of each of the next orders."""
+    cdef cnp.npy_intp length = 2 * orders
+    cdef cnp.ndarray pairs = cnp.PyArray_SimpleNew(1, &length, cnp.NPY_UINT64)
+    take_pairs(drawer, <uint64_t *>cnp.PyArray_DATA(pairs), length)
+    return pairs
 
 
 cdef int shuffle_in_turn(list each_array, cnp.ndarray pairs, size_t count) except -1:
@@ -95,6 +151,7 @@ cdef int shuffle_in_turn(list each_array, cnp.ndarray pairs, size_t count) excep
 
 
 @cython.final
+@cython.no_gc
 @cython.internal
 cdef class Lines:
     """Goes through the lines of an array that is not empty."""
@@ -104,19 +161,25 @@ cdef class Lines:
     cdef size_t count
     cdef bint keeps_gil
     cdef philox_streams streams
-    cdef philox_keyed_reader reader
+    cdef philox_keyed_reader *reader  # As a field, its kilobytes would be cleared for every call.
 
     def __cinit__(self, cnp.ndarray x, int axis, size_t item_bytes):
         self.iterator = cnp.PyArray_IterAllButAxis(x, &axis)
         self.line = philox_line(NULL, x.strides[axis], item_bytes, x.shape[axis])
         self.count = cnp.PyArray_SIZE(x) // x.shape[axis]
-        self.keeps_gil = x.dtype.hasobject or (<object>x).size <= SHORT_FILL_VALUES
+        self.keeps_gil = cnp.PyArray_SIZE(x) <= SHORT_FILL_VALUES or x.dtype.hasobject
+        self.reader = <philox_keyed_reader *>PyMem_Malloc(sizeof(philox_keyed_reader))
+        if self.reader == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.reader)
 
     cdef philox_source *open(self, cnp.ndarray pairs) noexcept:
         cdef const uint64_t *keys = <const uint64_t *>cnp.PyArray_DATA(pairs)
         self.streams = philox_streams(keys, keys + 1, 2, 2, 0, 0, 2 * (self.line.length - 1))
-        philox_keyed_open(&self.reader, active_backends(), &self.streams, 0)
-        return <philox_source *>&self.reader
+        philox_keyed_open(self.reader, active_backends(), &self.streams, 0)
+        return <philox_source *>self.reader
 
     cdef void share_steps(self, size_t first, uint64_t *partners, size_t count) noexcept nogil:
         """Take the same steps in every line."""
@@ -137,7 +200,7 @@ cdef class Lines:
                 continue
             taken = min(steps - first, stop - done)
             self.line.start = <char *>cnp.PyArray_ITER_DATA(self.iterator)
-            philox_shuffle(<philox_source *>&self.reader, self.line, first, first + taken)
+            philox_shuffle(<philox_source *>self.reader, self.line, first, first + taken)
             if first + taken == steps:
                 cnp.PyArray_ITER_NEXT(self.iterator)
             first, done = 0, done + taken
@@ -149,5 +212,5 @@ cdef class Lines:
         for i in range(count):
             starts[i] = <char *>cnp.PyArray_ITER_DATA(self.iterator)
             cnp.PyArray_ITER_NEXT(self.iterator)
-        philox_shuffle_short(<philox_source *>&self.reader, self.line, starts, count)
+        philox_shuffle_short(<philox_source *>self.reader, self.line, starts, count)
         return count

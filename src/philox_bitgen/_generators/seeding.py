@@ -55,10 +55,10 @@ def fast_rng(seed: Any = None, *, threads: int | None = None) -> FastGenerator:
     >>> np.array_equal(values, fast_rng(42).lazy.gamma(2.5, size=10**12)[:1000])
     True
     """
-    if isinstance(seed, Generator) and threads is None:
+    if isinstance(seed, Generator | np.random.RandomState) and threads is None:
         if isinstance(seed, FastGenerator):
             return seed
-        threads = seed.threads
+        threads = getattr(seed, "threads", None)
     return FastGenerator(bit_generator_for(seed), threads=threads)
 
 

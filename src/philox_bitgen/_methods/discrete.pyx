@@ -2,7 +2,7 @@
 
 cimport numpy as cnp
 
-from .._engine.native cimport Drawer, Sampler, draw, read_bounds, sampler_named
+from .._engine.native cimport Drawer, Sampler, draw, read_bounds, real_array, sampler_named
 
 import operator
 from types import GenericAlias
@@ -10,7 +10,6 @@ from types import GenericAlias
 import numpy as np
 
 from .._arguments.scalars import as_shape, check_is_array
-from .._arguments.arrays import as_reals
 
 cnp.import_array()
 
@@ -114,9 +113,9 @@ class Discrete:
         """
         if (p is None) == (logits is None):
             raise TypeError("categorical takes either p or logits")
-        weights = as_reals("p", p) if logits is None else as_reals("logits", logits)
+        weights = real_array("p", p) if logits is None else real_array("logits", logits)
         if size is not None and weights.ndim > 1 and self._size_broadcasts:
-            size = widened(as_shape("size", size), weights.shape[:-1])
+            size = widened(as_shape("size", size), (<object>weights).shape[:-1])
         if logits is None:
             return draw(self, CATEGORICAL, (weights, None), size, dtype, out)
         return draw(self, CATEGORICAL_LOGITS, (weights,), size, dtype, out)
@@ -127,7 +126,7 @@ class Discrete:
         The classes are on the last axis of `pvals`, and its other axes broadcast with `n`. If a row
         does not sum to 1, to the precision of its type, the last class takes what the others leave.
         """
-        chances = as_reals("pvals", pvals)
+        chances = real_array("pvals", pvals)
         drawer = self._drawer
         return draw_by_chances(drawer, MULTINOMIAL, (n,), pvals, chances, MULTINOMIAL_SLACK, size)
 
@@ -150,8 +149,8 @@ def choose_indices(Drawer drawer not None, length, size, p):
         if length > 2**63 and not is_empty(size, None):
             raise ValueError(f"a must be at most 2**63, got {length}")
         return drawer.draw(INTEGERS, (0, min(max(length, 1), 2**63), 0), size, None, None)
-    chances = p if is_float64_array(p) else as_reals("p", p)
-    if (shape := chances.shape) != (length,):
+    chances = real_array("p", p)
+    if (shape := (<object>chances).shape) != (length,):
         kind = ValueError if shape else TypeError
         raise kind(f"p must have shape ({length},) to match a, but its shape is {shape}")
     return draw_by_chances(drawer, CATEGORICAL, (), p, chances, CHOICE_SLACK, size)
@@ -171,15 +170,11 @@ cdef tuple widened(tuple size, tuple shape):
     return tuple([other if own == 1 else own for own, other in zip(size, shape)])
 
 
-cdef inline bint is_float64_array(value):
-    return cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) == cnp.NPY_DOUBLE
-
-
 cdef draw_by_chances(
     Drawer drawer, Sampler sampler, tuple before, given, chances, double slack, size
 ):
     """Draw with the slack of the chances' type, or else with that one."""
-    if not is_float64_array(chances):
+    if cnp.PyArray_TYPE(chances) != cnp.NPY_DOUBLE:
         slack = NARROW_SLACKS.get(chances.dtype.type.__name__, slack)
     try:
         return drawer.draw(sampler, before + (chances, slack), size, None, None)

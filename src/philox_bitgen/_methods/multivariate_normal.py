@@ -41,6 +41,7 @@ class MultivariateNormal:
         """Draw normal vectors with that mean and covariance, along a new last axis.
 
         It uses NumPy's linear algebra, so machines agree to rounding error, not bit for bit.
+        A call with the same `cov` as the last one does not factor it again.
 
         Parameters
         ----------
@@ -56,49 +57,70 @@ class MultivariateNormal:
         method : {"svd", "eigh", "cholesky"}
             It changes no value. As in NumPy, ``"cholesky"`` refuses a singular `cov`.
         """
-        correlator = Correlator(mean, cov, check_valid, tol, method)
-        shape = *(() if size is None else as_shape("size", size)), len(correlator.mean)
-        return correlator.apply(Continuous.standard_normal(self, shape))
+        _check_choice("method", method, ("svd", "eigh", "cholesky"))
+        centre = as_reals("mean", mean).astype(np.float64)
+        matrix = as_reals("cov", cov).astype(np.float64, order="C", copy=False)
+        if centre.ndim != 1:
+            raise ValueError(f"mean must have one axis, but its shape is {centre.shape}")
+        if matrix.shape != centre.shape * 2:
+            raise ValueError(f"cov must have shape {centre.shape * 2}, not {matrix.shape}")
+        correlator = self._drawer.last_correlator
+        if correlator is None or correlator.cov_bytes != matrix.data:
+            correlator = self._drawer.last_correlator = Correlator(matrix)
+        correlator.check(check_valid, tol, method)
+        shape = centre.shape if size is None else as_shape("size", size) + centre.shape
+        return _transform(Continuous.standard_normal(self, shape), correlator.factor, centre)
 
 
 class Correlator:
-    """A valid mean, and a factor F with ``F @ F.T == cov``."""
+    """A copy of a finite covariance, and a factor F with ``F @ F.T == cov``.
 
-    def __init__(
-        self, mean: ArrayLike, cov: ArrayLike, check_valid: str, tol: float, method: str
-    ) -> None:
-        _check_choice("method", method, ("svd", "eigh", "cholesky"))
-        self.mean = as_reals("mean", mean).astype(np.float64)
-        matrix = as_reals("cov", cov).astype(np.float64)
-        if self.mean.ndim != 1:
-            raise ValueError(f"mean must have one axis, but its shape is {self.mean.shape}")
-        if matrix.shape != self.mean.shape * 2:
-            raise ValueError(f"cov must have shape {self.mean.shape * 2}, not {matrix.shape}")
-        if not np.isfinite(matrix).all():
-            index = tuple(np.argwhere(~np.isfinite(matrix))[0].tolist())
-            raise np.linalg.LinAlgError(f"cov must be finite, got {matrix[index]} at index {index}")
-        if method == "cholesky":
-            _check_definite(matrix)
-        else:
+    Loops often repeat a `cov`, so a drawer keeps its last one. Drawers go into no pickle.
+    """
+
+    def __init__(self, cov: _Floats) -> None:
+        # Of the standard types, only this one compares itself with a buffer by memcmp.
+        self.cov_bytes = bytearray(cov.data)
+        self.cov = cov = np.frombuffer(self.cov_bytes).reshape(cov.shape)
+        if np.count_nonzero(np.isfinite(cov)) < cov.size:
+            index = tuple(np.argwhere(~np.isfinite(cov))[0].tolist())
+            raise np.linalg.LinAlgError(f"cov must be finite, got {cov[index]} at index {index}")
+        self.factor, used = _factor(cov)
+        # The least `tol` at which the factor stands for `cov`.
+        self.error = 0.0
+        if self.cov_bytes != np.ascontiguousarray(used).data:
+            self.error = float((np.abs(used - cov) / (1 + np.abs(cov))).max())
+        self.is_known_definite = False
+
+    def check(self, check_valid: str, tol: float, method: str) -> None:
+        """Warn or refuse as one call asks, whatever earlier ones did."""
+        if method != "cholesky":
             _check_choice("check_valid", check_valid, ("warn", "raise", "ignore"))
-
-        self.factor, used = _factor(matrix)
-        if check_valid != "ignore" and not np.allclose(used, matrix, rtol=tol, atol=tol):
+        elif not self.is_known_definite:
+            _check_definite(self.cov)
+            self.is_known_definite = True
+        if check_valid == "ignore":
+            return
+        allowed = tol if type(tol) is float else as_reals("tol", tol).min()
+        if self.error != 0 and not self.error <= allowed:
             problem = "cov: the covariance is not symmetric positive-semidefinite."
             if check_valid == "raise":
                 raise ValueError(problem)
             warnings.warn(problem, RuntimeWarning, stacklevel=3)
 
-    def apply(self, normals: NDArray[Any]) -> _Floats:
-        """Transform the last axis of a new array, in place."""
-        if normals.size:
-            rows = normals.reshape(-1, len(self.mean))
-            # Fewer rows at once would make the product wait for the factor's memory.
-            step = max(_PRODUCT_VALUES // len(self.mean), 64)
-            for start in range(0, len(rows), step):
-                some = rows[start : start + step]
-                np.add(some @ self.factor.T, self.mean, out=some)
-        return normals
+
+def _transform(normals: NDArray[Any], factor: _Floats, mean: _Floats) -> _Floats:
+    """Transform the last axis of a new array, in place."""
+    if normals.ndim == 1:
+        np.add(factor.dot(normals), mean, out=normals)
+    elif normals.size:
+        rows = normals.reshape(-1, len(mean))
+        # Fewer rows at once would make the product wait for the factor's memory.
+        step = max(_PRODUCT_VALUES // len(mean), 64)
+        for start in range(0, len(rows), step):
+            some = rows[start : start + step]
+            np.add(some @ factor.T, mean, out=some)
+    return normals
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
@@ -139,6 +161,8 @@ def _square_root(symmetric: _Floats) -> tuple[_Floats, bool]:
     yet be real, as is the jitter of a Gaussian process, so a second one looks at those alone.
     """
     values, vectors = np.linalg.eigh(symmetric)
+    if len(values) and values[0] > _NOISE * len(values) * values[-1]:
+        return (vectors * np.sqrt(values)) @ vectors.T, True
     is_clear = np.abs(values) > _NOISE * len(values) * np.abs(values).max(initial=0)
     if not is_clear.all():
         values[~is_clear], vectors[:, ~is_clear] = _small_part(symmetric, vectors[:, ~is_clear])

@@ -16,6 +16,8 @@ from .._engine.boxes import BOX_BYTES, Box, plan_boxes
 # The items, or None for a range; their axis; and how many they are.
 Population: TypeAlias = tuple[NDArray[Any] | None, int, int]
 
+_INTEGERS = int, np.integer
+
 
 def as_array(name: str, given: Any) -> NDArray[Any]:
     """Accept an array of any type. A masked one keeps its mask."""
@@ -43,7 +45,7 @@ def read_population(a: Any, axis: int) -> Population:
 
 def read_items(x: Any, axis: int) -> Population:
     """Read the first argument of `permutation`. As in a range, a negative length is 0."""
-    if not isinstance(x, int | np.integer):
+    if not isinstance(x, _INTEGERS):
         items = as_array("x", x)
         axis = as_axis("x", axis, items.ndim)
         return items, axis, items.shape[axis]

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
+from numpy import ndarray  # Looking it up in NumPy each time would slow short calls.
 from numpy.typing import ArrayLike, NDArray
 
 from .._arguments.masks import has_mask, is_masked_array, masked_like, pair_up
 from .._arguments.scalars import Shape, ShapeLike, as_axis, as_shape, check_fits, check_is_array
 from .._bit_generator import PhiloxTF
 from .._engine.boxes import BOX_BYTES, copy_in_boxes
-from .._engine.native import Eager, Order, shuffle_each, shuffle_together
+from .._engine.native import Eager, Order, shuffle_each, shuffle_sequence, shuffle_together
 from .._lazy.base import RandomArray
 from .._lazy.methods import Deferred
 from .._lazy.order import OrderArray
@@ -25,6 +26,9 @@ from .._methods.populations import (
 )
 from . import containers
 from .weighted import weighted_sample
+
+# Up to this size, shuffling a copy is faster than indexing, and gives the same order.
+_SHUFFLED_BYTES = 2**13
 
 
 class Orders:
@@ -81,6 +85,10 @@ class Orders:
 
         if population is None:
             return draw_indices(False).item() if size is None else draw_indices(False)
+        # A record would be a view of the population.
+        is_plain = type(population) is ndarray and population.dtype.kind != "V"
+        if size is None and is_plain and population.ndim == 1:
+            return population[int(draw_indices(False))]
         out = self._take(population, axis, shape, draw_indices)
         return out[()] if size is None and population.ndim == 1 else out
 
@@ -92,6 +100,9 @@ class Orders:
         items, axis, length = read_items(x, axis)
         if items is None:
             return np.asarray(self._first_of_order(length, (length,), False))
+        if type(items) is ndarray and 0 < items.nbytes <= _SHUFFLED_BYTES:
+            shuffle_together(self._drawer, [out := items.copy()], axis)
+            return out
         return self._take(
             items, axis, (length,), lambda lazily: self._first_of_order(length, (length,), lazily)
         )
@@ -103,6 +114,9 @@ class Orders:
         16,384, it is that of `permutation`. If whole items of `x` cannot be moved, as in a pandas
         DataFrame, that is a TypeError, and nothing has changed.
         """
+        if type(x) is list and axis == 0:
+            shuffle_sequence(self._drawer, x, len(x), None)
+            return
         try:
             length = len(x)
         except TypeError as error:
@@ -114,7 +128,7 @@ class Orders:
         if axis != 0:
             raise NotImplementedError("axis must be 0 unless x is an array")
         read = None if is_plain else containers.item_reader(x, length)
-        Order.drawn(self._drawer, length).swap_items(x, read)
+        shuffle_sequence(self._drawer, x, length, read)
 
     def permuted(
         self, x: ArrayLike, *, axis: int | None = None, out: NDArray[Any] | None = None
@@ -131,12 +145,13 @@ class Orders:
         out : ndarray, optional
             It may be `x`.
         """
-        items = as_array("x", x)
-        axis = None if axis is None else as_axis("x", axis, items.ndim)
+        items = x if type(x) is ndarray else as_array("x", x)
+        if axis is not None and not (type(axis) is int and 0 <= axis < items.ndim):
+            axis = as_axis("x", axis, items.ndim)
         if items.ndim == 0:
             raise TypeError("x must have an axis; to shuffle range(x), use permutation")
         order: Literal["C", "K"] = "C" if axis is None else "K"
-        if out is None and type(items) is np.ndarray and max(items.nbytes, items.size) <= BOX_BYTES:
+        if out is None and type(items) is ndarray and 0 < items.nbytes <= BOX_BYTES:
             arrays = [out := items.copy(order)]
         else:
             if out is None:
@@ -169,7 +184,7 @@ class Orders:
     ) -> NDArray[Any]:
         """Take items by indices that are drawn once there is room, and lazily if they are many."""
         out = np.empty(taken_shape(population, axis, size), population.dtype)
-        if type(population) is not np.ndarray:
+        if type(population) is not ndarray:
             out = masked_like(population, out)
         take(population, axis, draw_indices, out, self._drawer.threads)
         return out

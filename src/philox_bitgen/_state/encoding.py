@@ -5,8 +5,6 @@ import zlib
 from typing import Any
 
 from . import mapping
-from .mapping import NO_SEED, SeedFields
-from .position import Position
 
 MAGIC = b"PhiloxTF"
 VERSION = 1
@@ -17,23 +15,24 @@ _ORDER_BY_MARK = {struct.pack(order + "H", _BYTE_ORDER_MARK): order for order in
 _HEADER = "8sHH7I2I2I"
 _HEADER_SIZE = struct.calcsize("<" + _HEADER)
 _CHECKSUM_SIZE = 4
+_NO_SEED = mapping.seed_of([], [], 0, 0)
 MAX_SIZE = _HEADER_SIZE + 2 * 4 * mapping.MAX_SEED_WORDS + _CHECKSUM_SIZE
 
 
-def encode(position: Position, seed: SeedFields | None, byteorder: str) -> bytes:
+def encode(position: list[int], seed: dict[str, Any] | None, byteorder: str) -> bytes:
     """Return a state as bytes."""
     if not isinstance(byteorder, str) or byteorder not in _ORDER_BY_NAME:
         raise ValueError(f"byteorder must be 'little', 'big' or 'native', got {byteorder!r}")
     try:
-        mapping.from_dict(mapping.to_dict(position.words(), seed))
+        mapping.from_dict(mapping.to_dict(position, seed))
     except ValueError as error:
         raise ValueError(f"this seed is too large to save as bytes; use pickle ({error})") from None
     order = _ORDER_BY_NAME[byteorder]
-    entropy, spawn_key, pool_size, spawned = seed or NO_SEED
+    entropy, spawn_key, pool_size, spawned = (seed or _NO_SEED).values()
     body = struct.pack(
         f"{order}{_HEADER}{len(entropy) + len(spawn_key)}I",
         *(MAGIC, _BYTE_ORDER_MARK, VERSION),
-        *position.words(),
+        *position,
         *(pool_size, spawned, len(entropy), len(spawn_key)),
         *entropy,
         *spawn_key,
@@ -41,7 +40,7 @@ def encode(position: Position, seed: SeedFields | None, byteorder: str) -> bytes
     return body + struct.pack(order + "I", zlib.crc32(body))
 
 
-def decode(data: Any) -> tuple[Position, SeedFields | None]:
+def decode(data: Any) -> tuple[list[int], dict[str, Any] | None]:
     """Validate and read a state in either byte order."""
     saved = _as_bytes(data)
     order = _read_preamble(saved)
@@ -58,8 +57,9 @@ def decode(data: Any) -> tuple[Position, SeedFields | None]:
     if checksum != zlib.crc32(saved[:-_CHECKSUM_SIZE]):
         raise ValueError("data is damaged: bad checksum")
 
-    seed = SeedFields(seed_words[:entropy_length], seed_words[entropy_length:], pool_size, spawned)
-    return mapping.from_dict(mapping.to_dict(words, None if seed == NO_SEED else seed))
+    entropy, spawn_key = seed_words[:entropy_length], seed_words[entropy_length:]
+    seed = mapping.seed_of(entropy, spawn_key, pool_size, spawned)
+    return mapping.from_dict(mapping.to_dict(words, None if seed == _NO_SEED else seed))
 
 
 def _as_bytes(data: Any) -> bytes:

@@ -90,6 +90,8 @@ INLINE void take_steps(philox_line line, size_t first, const uint64_t *partners,
         swap_with_partners(line, first, partners, count, 8);
     } else if (line.item_bytes == 4) {
         swap_with_partners(line, first, partners, count, 4);
+    } else if (line.item_bytes == 2) {
+        swap_with_partners(line, first, partners, count, 2);
     } else {
         swap_with_partners(line, first, partners, count, line.item_bytes);
     }

@@ -52,6 +52,21 @@ INLINE void make_blocks(philox_keyed_reader *reader, size_t streams, size_t each
     kernels->keyed_blocks(reader->keys, reader->blocks, batches);
 }
 
+/* For a length that it cannot foresee, memcpy takes longer to start than this does to finish. */
+INLINE void copy_few(uint32_t *target, const uint32_t *words, size_t count)
+{
+    if (count > 8) {
+        memcpy(target, words, count * sizeof words[0]);
+    } else if (count >= 4) {
+        memcpy(target, words, 4 * sizeof words[0]);
+        memcpy(target + count - 4, words + count - 4, 4 * sizeof words[0]);
+    } else {
+        target[0] = words[0];
+        target[count / 2] = words[count / 2];
+        target[count - 1] = words[count - 1];
+    }
+}
+
 /* Read as many whole stretches as fit `count` and the buffer. Return the number of words. */
 INLINE size_t read_short(philox_keyed_reader *reader, uint32_t *words, size_t count, size_t length,
                          size_t each)
@@ -60,7 +75,7 @@ INLINE size_t read_short(philox_keyed_reader *reader, uint32_t *words, size_t co
     make_blocks(reader, streams, each);
     const uint32_t *first = reader->blocks + reader->streams.offset;
     for (size_t i = 0; i < streams; i++) {
-        memcpy(words + i * length, first + 4 * i * each, length * sizeof words[0]);
+        copy_few(words + i * length, first + 4 * i * each, length);
     }
     reader->next += streams;
     return streams * length;
@@ -94,7 +109,8 @@ static size_t read_stretches(philox_keyed_reader *reader, uint32_t *words, size_
     case 4:
         return read_short(reader, words, count, 4, 1);
     default:
-        return read_short(reader, words, count, length, each);
+        return each == 2 ? read_short(reader, words, count, length, 2)
+                         : read_short(reader, words, count, length, each);
     }
 }
 

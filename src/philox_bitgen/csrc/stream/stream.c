@@ -3,10 +3,13 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "philox_bitgen/philox.h"
 
 /* Where each of the narrower backends starts to be the cheaper, measured on a Skylake. */
 #define BULK_TICKS_PER_WORD 10
 #define SPARSE_TICKS_PER_WORD 150
+/* Up to here, blocks are made sooner one by one than in a batch. */
+#define FEW_WORDS 8
 
 /* Read `next` once, so that a racing thread cannot change it between check and use. */
 static inline size_t next_index(const philox_stream *stream)
@@ -34,6 +37,16 @@ void philox_stream_seek(philox_stream *stream, philox_position position)
     stream->counter = position.counter;
     stream->next = position.offset;
     stream->filled = 0;
+}
+
+void philox_stream_expect(philox_stream *stream, size_t count)
+{
+    const uint32_t key[2] = {(uint32_t)stream->key, (uint32_t)(stream->key >> 32)};
+    for (; count <= FEW_WORDS && stream->filled < count; stream->filled += 4) {
+        uint32_t *block = stream->buffer + stream->filled;
+        uint128_to_words(uint128_add(stream->counter, uint128_from(stream->filled / 4)), block);
+        philox_block(key, block, block);
+    }
 }
 
 philox_position philox_stream_tell(const philox_stream *stream)

@@ -23,6 +23,8 @@ typedef struct {
 void philox_stream_init(philox_stream *stream, const philox_backends *backends,
                         philox_position start);
 void philox_stream_seek(philox_stream *stream, philox_position position);
+/* Say that only this many words will be read from the start of a block that was just sought. */
+void philox_stream_expect(philox_stream *stream, size_t count);
 philox_position philox_stream_tell(const philox_stream *stream);
 void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count);
 

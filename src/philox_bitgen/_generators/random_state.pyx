@@ -1,0 +1,302 @@
+"""FastGenerator's values under RandomState's names. NumPy has frozen that list of names."""
+
+from .._engine.native cimport Sampler, draw, sampler_named
+
+import operator
+from collections.abc import Mapping
+
+import numpy as np
+
+from .._arguments.arrays import as_reals
+from .._bit_generator import PhiloxTF
+from .._methods.populations import as_array
+from .._state.attributes import attributes_of, set_attributes
+from .fast import FastGenerator
+from .seeding import fast_rng
+
+# Methods without parameters go straight to these: a second method call would add a fifth.
+cdef Sampler EXPONENTIAL = sampler_named("exponential")
+cdef Sampler NORMAL = sampler_named("normal")
+cdef Sampler STANDARD_CAUCHY = sampler_named("standard_cauchy")
+cdef Sampler UNIFORM = sampler_named("uniform")
+
+
+class FastRandomState(np.random.RandomState):
+    """A `numpy.random.RandomState` with the speed and the values of `FastGenerator`.
+
+    It is for scikit-learn and other code that takes no Generator. Its methods have the arguments
+    and the result types of RandomState's, except that integers are 64 bits wide on Windows too.
+
+    Parameters
+    ----------
+    seed : int, array_like of ints, SeedSequence, BitGenerator, Generator or RandomState, optional
+        A seed for a new `PhiloxTF`. A bit generator, or the one inside a Generator or
+        RandomState, is used as it is and shared with its owner.
+    threads : int, optional
+        As for `Generator`. One of this package's generators passes its own limit on.
+
+    Examples
+    --------
+    >>> np.array_equal(FastRandomState(42).randn(3), fast_rng(42).standard_normal(3))
+    True
+    """
+
+    __module__ = "philox_bitgen"
+    __slots__ = ("_drawer", "_rng")
+
+    def __init__(self, seed=None, *, threads=None):
+        rng = fast_rng(plain_seed(seed), threads=threads)
+        if type(rng) is not FastGenerator:  # A subclass's methods would not survive a pickle.
+            rng = FastGenerator(rng.bit_generator, threads=rng.threads)
+        super().__init__(rng.bit_generator)
+        self._drawer, self._rng = rng._drawer, rng
+
+    # With NumPy's version, a copy would be a plain RandomState.
+    def __reduce__(self):
+        return rebuild, (type(self), self._rng.bit_generator, self.threads), self.__getstate__()
+
+    def __getstate__(self):
+        attributes = attributes_of(self, "_drawer", "_rng")
+        return self.get_state() | ({"attributes": attributes} if attributes else {})
+
+    def __setstate__(self, state):
+        self.set_state(state)
+        set_attributes(self, state.get("attributes") if isinstance(state, Mapping) else None)
+
+    @property
+    def threads(self):
+        """The thread limit that was given, or None."""
+        return self._rng.threads
+
+    def seed(self, seed=None):
+        """Start again from a seed, in place. Whatever shares the bit generator starts again too.
+
+        Given a bit generator or a generator, share that one from now on.
+        """
+        own = self._rng.bit_generator
+        is_generator = isinstance(seed, (np.random.Generator, np.random.RandomState))
+        if is_generator or hasattr(seed, "capsule"):
+            FastRandomState.__init__(self, seed, threads=self.threads)
+        elif isinstance(own, PhiloxTF):
+            PhiloxTF.__setstate__(own, PhiloxTF(plain_seed(seed)).__getstate__())
+        else:
+            own.state = type(own)(plain_seed(seed)).state
+
+    def get_state(self, legacy=True):
+        """Return a dict for `set_state`. `legacy` changes nothing: that tuple is for MT19937."""
+        return self._rng.bit_generator.state | {"has_gauss": 0, "gauss": 0.0}
+
+    def rand(self, *args):
+        """Draw `FastGenerator.random` values, with the arguments as the shape."""
+        return draw(self, UNIFORM, (), args or None, None, None)
+
+    def randn(self, *args):
+        """Draw `FastGenerator.standard_normal` values, with the arguments as the shape."""
+        return draw(self, NORMAL, (0.0, 1.0), args or None, None, None)
+
+    def random_sample(self, size=None):
+        """Draw the values of `FastGenerator.random`."""
+        return draw(self, UNIFORM, (), size, None, None)
+
+    def randint(self, low, high=None, size=None, dtype=int):
+        """Draw the values of `FastGenerator.integers`."""
+        if dtype is int:
+            values = self._rng.integers(low, high, size)
+            return values if isinstance(values, np.ndarray) else int(values)
+        return self._rng.integers(low, high, size, dtype)
+
+    def tomaxint(self, size=None):
+        """Draw integers evenly from 0 to 2**63 - 1."""
+        return FastRandomState.randint(self, 0, 2**63, size)
+
+    def uniform(self, low=0.0, high=1.0, size=None):
+        """Draw the values of `FastGenerator.uniform`. If `low` is the greater, mirror them."""
+        try:
+            return self._rng.uniform(low, high, size)
+        except ValueError:
+            signs = signs_of_ranges(low, high)
+            if signs is None:
+                raise
+        low, high = as_reals("low", low), as_reals("high", high)
+        values = self._rng.uniform(signs * low.astype(float), signs * high.astype(float), size)
+        values *= signs if signs.ndim else float(signs)
+        return values
+
+    def choice(self, a, size=None, replace=True, p=None):
+        """Draw the values of `FastGenerator.choice`, from a range or an array with one axis."""
+        if type(a) is not int and (items := as_array("a", a)).ndim > 0:
+            if items.ndim > 1:
+                raise ValueError(f"a must be 1-dimensional, but its shape is {items.shape}")
+            a = items
+        return self._rng.choice(a, size, replace, p)
+
+    def hypergeometric(self, ngood, nbad, nsample, size=None):
+        """Draw the values of `FastGenerator.hypergeometric`; above 2**40 items, RandomState's."""
+        try:
+            return self._rng.hypergeometric(ngood, nbad, nsample, size)
+        except ValueError:
+            if not is_huge_urn(ngood, nbad):
+                raise
+        return np.random.RandomState.hypergeometric(self, ngood, nbad, nsample, size)
+
+    def multinomial(self, n, pvals, size=None):
+        """Draw the values of `FastGenerator.multinomial`. There may be no classes at all."""
+        try:
+            return self._rng.multinomial(n, pvals, size)
+        except ValueError:
+            if (shape := as_reals("pvals", pvals).shape) not in ((), (0,)):
+                raise
+        if not shape:
+            raise TypeError("pvals must be a 1-d sequence, not a number")
+        # With one class, this checks the other arguments. It is another generator that moves.
+        return fast_rng(0).multinomial(n, [1.0], size)[..., :0]
+
+    def beta(self, a, b, size=None):
+        return self._rng.beta(a, b, size)
+
+    def binomial(self, n, p, size=None):
+        return self._rng.binomial(n, p, size)
+
+    def bytes(self, length):
+        return self._rng.bytes(length)
+
+    def chisquare(self, df, size=None):
+        return self._rng.chisquare(df, size)
+
+    def dirichlet(self, alpha, size=None):
+        return self._rng.dirichlet(alpha, size)
+
+    def exponential(self, scale=1.0, size=None):
+        return self._rng.exponential(scale, size)
+
+    def f(self, dfnum, dfden, size=None):
+        return self._rng.f(dfnum, dfden, size)
+
+    def gamma(self, shape, scale=1.0, size=None):
+        return self._rng.gamma(shape, scale, size)
+
+    def geometric(self, p, size=None):
+        return self._rng.geometric(p, size)
+
+    def gumbel(self, loc=0.0, scale=1.0, size=None):
+        return self._rng.gumbel(loc, scale, size)
+
+    def laplace(self, loc=0.0, scale=1.0, size=None):
+        return self._rng.laplace(loc, scale, size)
+
+    def logistic(self, loc=0.0, scale=1.0, size=None):
+        return self._rng.logistic(loc, scale, size)
+
+    def lognormal(self, mean=0.0, sigma=1.0, size=None):
+        return self._rng.lognormal(mean, sigma, size)
+
+    def logseries(self, p, size=None):
+        return self._rng.logseries(p, size)
+
+    def multivariate_normal(self, mean, cov, size=None, check_valid="warn", tol=1e-8):
+        return self._rng.multivariate_normal(mean, cov, size, check_valid, tol)
+
+    def negative_binomial(self, n, p, size=None):
+        return self._rng.negative_binomial(n, p, size)
+
+    def noncentral_chisquare(self, df, nonc, size=None):
+        return self._rng.noncentral_chisquare(df, nonc, size)
+
+    def noncentral_f(self, dfnum, dfden, nonc, size=None):
+        return self._rng.noncentral_f(dfnum, dfden, nonc, size)
+
+    def normal(self, loc=0.0, scale=1.0, size=None):
+        return self._rng.normal(loc, scale, size)
+
+    def pareto(self, a, size=None):
+        return self._rng.pareto(a, size)
+
+    def permutation(self, x):
+        return self._rng.permutation(x)
+
+    def poisson(self, lam=1.0, size=None):
+        return self._rng.poisson(lam, size)
+
+    def power(self, a, size=None):
+        return self._rng.power(a, size)
+
+    def random(self, size=None):
+        return draw(self, UNIFORM, (), size, None, None)
+
+    def rayleigh(self, scale=1.0, size=None):
+        return self._rng.rayleigh(scale, size)
+
+    def shuffle(self, x):
+        return self._rng.shuffle(x)
+
+    def standard_cauchy(self, size=None):
+        return draw(self, STANDARD_CAUCHY, (), size, None, None)
+
+    def standard_exponential(self, size=None):
+        return draw(self, EXPONENTIAL, (1.0,), size, None, None)
+
+    def standard_gamma(self, shape, size=None):
+        return self._rng.standard_gamma(shape, size)
+
+    def standard_normal(self, size=None):
+        return draw(self, NORMAL, (0.0, 1.0), size, None, None)
+
+    def standard_t(self, df, size=None):
+        return self._rng.standard_t(df, size)
+
+    def triangular(self, left, mode, right, size=None):
+        return self._rng.triangular(left, mode, right, size)
+
+    def vonmises(self, mu, kappa, size=None):
+        return self._rng.vonmises(mu, kappa, size)
+
+    def wald(self, mean, scale, size=None):
+        return self._rng.wald(mean, scale, size)
+
+    def weibull(self, a, size=None):
+        return self._rng.weibull(a, size)
+
+    def zipf(self, a, size=None):
+        return self._rng.zipf(a, size)
+
+
+for _name, _method in vars(FastRandomState).items():
+    if not _name.startswith("_") and _method.__doc__ is None:
+        _method.__doc__ = f"Do what `FastGenerator.{_name}` does."
+
+
+def rebuild(cls, bit_generator, threads):
+    """Make a FastRandomState without a subclass's __init__. Saved pickles name this function."""
+    state = cls.__new__(cls)
+    FastRandomState.__init__(state, bit_generator, threads=threads)
+    return state
+
+
+cdef plain_seed(seed):
+    """RandomState takes any form of integers, such as a Series, and SeedSequence does not."""
+    try:
+        array = np.asarray(seed)
+    except ValueError:
+        return seed
+    if array.dtype.kind in "iub":
+        return array.ravel().tolist() if array.ndim > 0 else array.item()
+    is_other_integer = not isinstance(seed, np.ndarray) and hasattr(seed, "__index__")
+    return operator.index(seed) if is_other_integer else seed
+
+
+cdef bint is_huge_urn(ngood, nbad) except -1:
+    good, bad = as_reals("ngood", ngood), as_reals("nbad", nbad)
+    try:
+        return np.any(np.add(good, bad, dtype=np.float64) > 2**40)
+    except ValueError:
+        return False
+
+
+cdef signs_of_ranges(low, high):
+    """Return -1 where `low` is above `high` and 1 elsewhere, or None if it is nowhere above."""
+    low, high = as_reals("low", low), as_reals("high", high)
+    try:
+        is_reversed = low > high
+    except ValueError:
+        return None
+    return np.where(is_reversed, -1.0, 1.0) if is_reversed.any() else None
