@@ -9,14 +9,17 @@ from typing import Any
 
 import philox_bitgen as pb
 
-from . import costs, methods, programs, scaling, small, targets
+from . import costs, lengths, methods, packages, programs, scaling, scipy_calls, small, targets
 
 # The tables of docs/performance.md.
 PAGE: dict[str, Callable[[], Any]] = {
     "methods": methods.run,
     "programs": programs.run,
+    "packages": packages.run,
+    "scipy": scipy_calls.run,
     "targets": targets.run,
     "small": small.run,
+    "lengths": lengths.run,
     "sizes": scaling.run_sizes,
     "threads": scaling.run_threads,
 }
@@ -24,6 +27,10 @@ BENCHMARKS = PAGE | {"costs": costs.run}
 PACKAGES = [
     "numpy",
     "scipy",
+    "scikit-learn",
+    "scikit-image",
+    "arch",
+    "starsim",
     "randomgen",
     "mkl_random",
     "randompack",

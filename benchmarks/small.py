@@ -1,5 +1,6 @@
 """The targets for small calls, where the time goes into reading the arguments."""
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import philox_bitgen as pb
 
 from .cases import NUMPYS_METHODS, Case, typical_case
 from .tables import print_header, print_row, verdict
-from .timing import median_ns, on_each
+from .timing import median_ns, on_each, vector_backends
 
 # Our statement, the peer's, and the least ratio.
 CALLS = [
@@ -24,7 +25,25 @@ CALLS = [
     ("rng.random()", "philox.random()", 0.7),
     ("pb.PhiloxTF(1)", "np.random.Philox(1)", 0.8),
     ("rng.bit_generator.jumped()", "philox.bit_generator.jumped()", 2),
+    ("bits.state", "pcg.state", 0.5),
+    ("bits.state = saved", "pcg.state = pcg_saved", 0.4),
+    (
+        "bits.state = saved; bits.state = bits.jumped(5).state",
+        "pcg.state = pcg_saved; pcg.state = pcg.jumped(5).state",
+        1,
+    ),
+    *(
+        (f"fast_state.{call}", f"state.{call}", 0.9)
+        for call in ("rand()", "randn()", "randint(10)")
+    ),
+    *(
+        (f"fast.{call}", f"numpy.{call}", 0.9)
+        for call in ("choice(16000, 2, replace=False)", "multinomial(10, [0.2, 0.3, 0.5])")
+    ),
 ]
+VECTOR_LENGTHS = 3, 50, 1000
+# For one normal vector: whether each call has another `cov`, the methods, and the target.
+VECTORS = [(False, ["svd", "eigh", "cholesky"], 1.5), (True, ["svd"], 0.9), (True, ["cholesky"], 0)]
 # Each is timed with every elementwise method of NumPy's.
 SWEEPS = [("rng", None, 0.9), ("rng", 100, 0.9), ("fast", None, 0.9), ("fast", 100, 0.9)]
 ARRAY_VALUES, ARRAY_TARGET = 10, 3
@@ -39,6 +58,12 @@ def namespace() -> dict[str, Any]:
         "fast": pb.fast_rng(1),
         "numpy": np.random.default_rng(1),
         "philox": np.random.Generator(np.random.Philox(1)),
+        "fast_state": pb.FastRandomState(1),
+        "state": np.random.RandomState(1),
+        "bits": pb.PhiloxTF(1),
+        "saved": pb.PhiloxTF(1).state,
+        "pcg": np.random.PCG64(1),
+        "pcg_saved": np.random.PCG64(1).state,
         "ten_means": np.linspace(-1, 1, 10),
         "weights": np.random.default_rng(0).dirichlet(np.ones(50)),
         "lazy": pb.default_rng(1).lazy.standard_normal((10**6, 10**6)),
@@ -66,8 +91,27 @@ def sweep(owner: str, cases: list[Case], target: float) -> str:
     return f"{verdict(ratios[least], target)}{count} (`{least}`)"
 
 
+def vector_ratios(is_new: bool, methods: list[str], target: float) -> str:
+    """Return the least ratio among the methods, for each length of a normal vector."""
+    cells = []
+    for n in VECTOR_LENGTHS:
+        roots = np.random.default_rng(0).standard_normal((1 + is_new, n, 2 * n))
+        covs = [root @ root.T / n for root in roots]
+        names = namespace() | {
+            "mean": np.zeros(n),
+            "ours": itertools.cycle(covs),
+            "theirs": itertools.cycle(covs),
+        }
+        call = "{}.multivariate_normal(mean, next({}), method={!r})".format
+        ratios = [
+            ratio_of(call("fast", "ours", m), call("numpy", "theirs", m), names) for m in methods
+        ]
+        cells.append(verdict(min(ratios), target))
+    return "; ".join(cells)
+
+
 def run() -> None:
-    """Print each ratio on each backend. The targets are the same on all."""
+    """Print each ratio on each backend that has vectors. The targets are the same on all."""
     cases = [case for case in map(typical_case, NUMPYS_METHODS) if case.is_elementwise]
     sweeps = [
         (f"{size or 'one'} of any method", owner, [c._replace(size=size) for c in cases], target)
@@ -76,14 +120,21 @@ def run() -> None:
     arrays = [case.spread(ARRAY_VALUES) for case in cases if case.arguments]
     sweeps.append((f"{ARRAY_VALUES} with array parameters", "fast", arrays, ARRAY_TARGET))
     columns = []
-    for _ in on_each(pb.available_backends()):
+    for _ in on_each(vector_backends()):
         names = namespace()
         columns.append(
             [sweep(*each[1:]) for each in sweeps]
             + [verdict(ratio_of(ours, theirs, names), target) for ours, theirs, target in CALLS]
+            + [vector_ratios(*each) for each in VECTORS]
         )
     rows = [(f"`{owner}`: {name}", "NumPy's", f"{target:g}") for name, owner, _, target in sweeps]
     rows += [(f"`{ours}`", f"`{theirs}`", f"{target:g}") for ours, theirs, target in CALLS]
-    print_header("Call", "Beside", "Target", *pb.available_backends())
+    for is_new, methods, target in VECTORS:
+        call = f"`fast.multivariate_normal`, {'a new' if is_new else 'the last'} `cov`"
+        lengths = "; ".join(map(str, VECTOR_LENGTHS))
+        rows.append(
+            (f"{call}, {' or '.join(methods)}: n = {lengths}", "NumPy's", f"{target or 'none'}")
+        )
+    print_header("Call", "Beside", "Target", *vector_backends())
     for row, *cells in zip(rows, *columns, strict=True):
         print_row(*row, *cells)

@@ -46,3 +46,8 @@ def on_each(backends: Sequence[str]) -> Iterator[str]:
         native.select_backend(backend)
         yield backend
     native.select_backend(chosen)
+
+
+def vector_backends() -> list[str]:
+    """Return the backends that have targets for small calls, or else the only one that runs."""
+    return list(pb.available_backends()[:-1] or pb.available_backends())
