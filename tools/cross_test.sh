@@ -106,6 +106,7 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
     "$target/python" -m pytest -q -p no:cacheprovider \
         tests/state/test_{saved_states,state_bytes}.py tests/compat/test_compat_mindspore.py \
         tests/engine/test_backends.py::test_pinned_digests \
+        tests/engine/test_one_value.py::test_any_parameters_give_an_arrays_value_or_error \
         tests/compat/test_compat_tensorflow.py::test_recorded_values \
         tests/generators/test_generator.py::test_bytes \
         tests/engine/test_registry.py::test_{out_in_any_layout,lazy_parts_and_their_pickles} \

@@ -1,6 +1,12 @@
 from collections.abc import Sequence
 
-from numpy.random import BitGenerator
+import numpy as np
+from numpy.random import BitGenerator, Generator
+from numpy.typing import NDArray
 
+def play_round(
+    rng: Generator, number: int, spreads: NDArray[np.float64], darts: int, threads: int
+) -> NDArray[np.intp]: ...
+def practise(rng: Generator, spread: float, darts: int) -> int: ...
 def count_hits(bit_generator: BitGenerator, darts: int) -> int: ...
 def block_at(key_words: Sequence[int], counter_words: Sequence[int]) -> list[int]: ...

@@ -8,4 +8,10 @@ foreach package : ['numpy', 'philox_bitgen']
   includes += '-I' + run_command(py, '-c', code, check: true).stdout().strip()
 endforeach
 
-py.extension_module('darts', 'darts.pyx', c_args: includes, install: true)
+py.extension_module(
+  'darts',
+  'darts.pyx',
+  c_args: includes,
+  dependencies: dependency('openmp'),
+  install: true,
+)

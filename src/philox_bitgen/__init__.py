@@ -9,6 +9,7 @@ from numpy import arange as arange
 
 from . import random as random
 from ._bit_generator import PhiloxTF
+from ._engine.native import C_TABLE as _C_API  # noqa: F401 (compiled modules import it by this name)
 from ._engine.native import available_backends, backend
 from ._generators.fast import FastGenerator
 from ._generators.generator import Generator, truncated_normal
@@ -43,5 +44,5 @@ _numpy_random.PhiloxTF = PhiloxTF  # type: ignore[attr-defined]
 
 
 def get_include() -> str:
-    """Return the folder to add to a compiler's include path for ``philox_bitgen/philox.h``."""
+    """Return the folder to add to a compiler's include path for the package's C headers."""
     return str(_Path(__file__).parent / "include")

@@ -106,6 +106,16 @@ cdef class PhiloxTF(WordStream):
         self.origin, self.waiting_seed = start, waiting_seed
         self.seeded = self.usable = True
         self._seed_seq = seed_seq
+        if self.handle != NULL:
+            self.update_handle()
+
+    cdef tuple root_of_keys(self):
+        with self.lock:
+            seed_seq = self.seed_seq
+            if self.hashed is None or self.hashed[0] is not seed_seq:
+                w0, w1, w2, w3 = map(int, seed_seq.generate_state(8, np.uint32)[4:])
+                self.hashed = seed_seq, (w0 | w1 << 32, w2 | w3 << 32)
+            return self.hashed[1]
 
     cdef dict seed(self):
         """Return the fields of the seed sequence as a new dict. The caller holds the lock."""
@@ -344,12 +354,7 @@ def reserve(PhiloxTF generator not None, words):
 
 def root_of_keys(PhiloxTF generator not None):
     """Return the key and the base that `Generator.at` starts from."""
-    seed_seq = generator.seed_seq
-    with generator.lock:
-        if generator.hashed is None or generator.hashed[0] is not seed_seq:
-            w0, w1, w2, w3 = map(int, seed_seq.generate_state(8, np.uint32)[4:])
-            generator.hashed = seed_seq, (w0 | w1 << 32, w2 | w3 << 32)
-        return generator.hashed[1]
+    return generator.root_of_keys()
 
 
 def start_of_substream(key, substream):

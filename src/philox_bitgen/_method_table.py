@@ -25,7 +25,7 @@ _READ_THEIR_ARGUMENTS = {
     "permuted": None,
     "shuffle": None,
 }
-_DRAW_NOTHING = {"at", "bit_generator", "lazy", "spawn", "threads"}
+_DRAW_NOTHING = {"at", "bit_generator", "lazy", "numba", "spawn", "threads"}
 _OPTIONS = {"self", "size", "dtype", "out", "method"}
 
 

@@ -39,9 +39,10 @@ def verdict_of(rng, name, arguments):
 
 
 def test_c_and_python_agree(tmp_path):
-    build, program = configure("gcc", tmp_path), tmp_path / "contract"
+    build, program = configure("gcc", tmp_path, only_portable=True), tmp_path / "contract"
     run("ninja", "-j2", cwd=build)
-    run("gcc", f"-I{CORE}", FIXTURES / "contract.c", *build.rglob("*.c.o"), "-lm", "-o", program)
+    includes = f"-I{CORE}", f"-I{CORE.parent / 'include'}"
+    run("gcc", *includes, FIXTURES / "contract.c", *build.rglob("*.c.o"), "-lm", "-o", program)
     every, rng = list(calls()), pb.fast_rng(1)
     lines = "".join(" ".join(map(str, fields)) + "\n" for *_, fields in every)
     verdicts = run(program, input=lines).splitlines()

@@ -49,7 +49,8 @@ def features_allowed(compiler, flags):
 def test_it_compiles_without_a_warning(build_of, name):
     run("ninja", "-j2", cwd=build_of(name))
     built = {path.stem for path in build_of(name).rglob("lib*.a")}
-    expected = ["core", "dispatch", "portable", *(["neon"] if "aarch64" in name else BACKENDS)]
+    expected = ["core", "dispatch", "plain", "portable"]
+    expected += ["neon"] if "aarch64" in name else ["fused", *BACKENDS]
     assert built == {f"lib{library}" for library in expected}
 
 

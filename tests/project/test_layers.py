@@ -70,6 +70,8 @@ def test_no_import_runs_upward():
     # Only a type checker reads this one: `at` returns the subclass that registers itself.
     uses.remove((("_generators", "generator"), ("_generators", "fast")))
     assert "fast import" not in (PACKAGE / "_generators/generator.pyx").read_text("utf-8")
+    # This one waits until numba, which is optional, asks for a handle's type.
+    uses.remove((("_generators", "handles"), ("_numba",)))
     assert_downward(uses, layers("Python layers"))
 
 

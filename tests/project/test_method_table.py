@@ -1,5 +1,7 @@
 """The table of methods agrees with NumPy and with the methods, and the rest follows from it."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -9,7 +11,7 @@ from philox_bitgen._engine.native import SAMPLERS, Eager
 from philox_bitgen._method_table import METHODS
 from tests.support import methods, saved_calls
 from tests.support.helpers import PROJECT, assert_same_bits
-from tools import write_stubs
+from tools import write_headers, write_stubs
 
 HANDED_ON = [name for name, method in METHODS.items() if method.arguments is not None]
 
@@ -42,6 +44,13 @@ def test_a_row_is_enough_to_make_its_methods_values(name):
 def test_the_stubs_are_up_to_date(module):
     written = (write_stubs.FOLDER / f"{module}.pyi").read_text("utf-8")
     assert written == write_stubs.stub_of(module), "run python -m tools.write_stubs"
+
+
+def test_the_headers_are_up_to_date():
+    for path, text in write_headers.texts().items():
+        assert path.read_text("utf-8") == text, "run python -m tools.write_headers"
+    library = (write_headers.PACKAGE / "include/philox_bitgen/library.h").read_text("utf-8")
+    assert len(write_headers.SAMPLERS) <= int(re.search(r"MOST_CALLS (\d+)", library)[1])
 
 
 @pytest.mark.parametrize("name", METHODS)

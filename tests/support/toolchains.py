@@ -54,8 +54,9 @@ def copy_without_python(folder):
     (folder / "src").symlink_to(PROJECT / "src")
 
 
-def configure(name, folder):
+def configure(name, folder, only_portable=False):
     system, cpu, tools = TOOLCHAINS[name]
+    cpu = "riscv64" if only_portable else cpu  # It has no vector backend.
     copy_without_python(folder)
     machine = {"system": system, "cpu_family": cpu, "cpu": cpu, "endian": "little"}
     sections = {

@@ -55,6 +55,7 @@ def select_backend(name, stand_ins="where they pay"):
     active = philox_with_stand_ins(chosen, stand_ins == "always")
     if stand_ins == "never":
         active.brief = active.sparse = chosen
+    philox_bind_calls(&active)
     return active.brief.name.decode(), active.sparse.name.decode()
 
 

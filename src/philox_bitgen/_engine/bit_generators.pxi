@@ -45,6 +45,24 @@ cdef class GuardedBitGenerator(BitGenerator):
 cdef class WordStream(GuardedBitGenerator):
     """A stream whose words can be reserved."""
 
+    def __dealloc__(self):
+        PyMem_Free(self.handle)
+
+    cdef tuple root_of_keys(self):
+        """Return the key and the base that `Generator.at` starts from."""
+        raise NotImplementedError
+
+    cdef int update_handle(self) except -1:
+        """Make the memory that jitted functions use, or give it a new seed. Hold the lock."""
+        key, base = self.root_of_keys()
+        if self.handle == NULL:
+            self.handle = <philox_handle *>PyMem_Calloc(1, sizeof(philox_handle))
+            if self.handle == NULL:
+                raise MemoryError
+            philox_handle_init(self.handle, &self.stream)
+        self.handle.root = philox_keys(key, base)
+        return 0
+
     cdef philox_position tell(self) except *:
         self.check_usable()
         with self.lock:
@@ -66,3 +84,23 @@ cdef class WordStream(GuardedBitGenerator):
             end.counter = uint128_add(end.counter, blocks)
             philox_stream_seek(&self.stream, end)
         return start
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class SmallStream:
+    """Stands in for a bit generator, with its position in a philox_rng that jitted code can move.
+
+    That is at `address`, in memory that `owner` keeps alive. Without one, it is in this object.
+    """
+
+    cdef philox_rng own
+    cdef philox_rng_source reader
+    cdef readonly uintptr_t address
+    cdef readonly object lock
+    cdef object owner
+
+    def __cinit__(self, uintptr_t address=0, owner=None):
+        self.address = address if owner is not None else <uintptr_t>&self.own
+        self.lock, self.owner = threading.RLock(), owner
+        philox_rng_open(&self.reader, <philox_rng *>self.address)

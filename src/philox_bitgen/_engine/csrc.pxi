@@ -117,6 +117,7 @@ cdef extern from "contract/descriptor.h" nogil:
 cdef extern from "base/kernels.h" nogil:
     enum:
         PHILOX_BRIEF_VALUES
+        PHILOX_MOST_VALUE_WORDS
 
     ctypedef struct philox_extremes:
         double least, greatest
@@ -125,6 +126,10 @@ cdef extern from "base/kernels.h" nogil:
     ctypedef struct philox_function:
         const char *name
         void (*apply)(double *values, size_t count) noexcept nogil
+
+    ctypedef union philox_number:
+        double real
+        int64_t integer
 
     ctypedef struct philox_kernels:
         const char *name
@@ -309,8 +314,46 @@ cdef extern from "orders/shuffle.h" nogil:
     void philox_shuffle_short(philox_source *source, philox_line line, char **starts, size_t count)
 
 
-cdef extern from "philox_bitgen/philox.h" nogil:
-    void philox_block(const uint32_t *key, const uint32_t *counter, uint32_t *block)
+cdef extern from "philox_bitgen/rng.h" nogil:
+    ctypedef struct philox_keys:
+        uint64_t key, base
+
+    ctypedef struct philox_rng:
+        pass
+
+    philox_keys philox_add_key(philox_keys keys, uint64_t key)
+    philox_rng philox_at(philox_keys keys, uint64_t last_key)
+
+
+cdef extern from "calls/call.h" nogil:
+    ctypedef struct philox_call:
+        int (*form)(
+            const uint32_t *, const philox_number *, unsigned, double, philox_number *
+        ) noexcept
+        bint has_list
+
+    const char *philox_no_memory
+    void philox_bind_calls(const philox_backends *backends)
+    const philox_call *philox_find_call(const char *name)
+
+
+cdef extern from "calls/small_stream.h" nogil:
+    ctypedef struct philox_rng_source:
+        philox_source source
+
+    philox_rng philox_rng_at(philox_position position)
+    philox_position philox_rng_tell(const philox_rng *r)
+    const char *philox_rng_draw(
+        const philox_call *, philox_rng *, const philox_number *, unsigned, philox_number *
+    )
+    philox_source *philox_rng_open(philox_rng_source *memory, philox_rng *r)
+
+
+cdef extern from "calls/handle.h" nogil:
+    ctypedef struct philox_handle:
+        philox_keys root
+
+    void philox_handle_init(philox_handle *handle, philox_stream *stream)
 
 
 cdef inline philox_uint128 to_uint128(value) except *:

@@ -39,12 +39,12 @@ cdef class Eager(Drawer):
         cdef philox_job job
         cdef bint has_options = size is not None or dtype is not None or out is not None
         if not has_options and read_plain_call(sampler, parameters, &job):
-            return draw_number(self, sampler.compiled_for(1), 0, &job)
+            return draw_number(self, sampler, 0, &job)
         cdef Request request = prepare(sampler, parameters, size, dtype, out)
         if request.lists is not None:
             request.lists.hand_to(&request.job, self.threads, False)
         if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
-            return draw_number(self, sampler.compiled_for(1), request.loop_index, &request.job)
+            return draw_number(self, sampler, request.loop_index, &request.job)
         if out is None:
             out = empty_array(request.shape, request.dtype)
         if not sampler.draws_rows:
@@ -54,7 +54,28 @@ cdef class Eager(Drawer):
         return out.item() if request.is_scalar else out
 
 
-cdef draw_number(Eager drawer, const philox_sampler *descriptor, int loop, philox_job *job):
+cdef draw_by_form(Eager drawer, const philox_call *call, const philox_job *job):
+    cdef uint32_t[PHILOX_MOST_VALUE_WORDS] words
+    cdef philox_number[PHILOX_MOST_PARAMETERS] parameters
+    cdef philox_number value
+    cdef unsigned i, absent = 0
+    for i in range(<unsigned>PHILOX_MOST_PARAMETERS):
+        parameters[i].integer = job.arguments[i].integer
+        absent |= (not job.arguments[i].given) << i
+    cdef philox_source *source = (<Source>drawer.next_words).open(NULL, 0, job.words)
+    drawer.acquire()
+    source.read(source, words, job.words)
+    drawer.release()
+    call.form(words, parameters, absent, NAN, &value)
+    if job.type == PHILOX_INT64:
+        return value.integer
+    return value.real
+
+
+cdef draw_number(Eager drawer, Sampler sampler, int loop, philox_job *job):
+    if loop == 0 and sampler.call != NULL and not sampler.call.has_list:
+        return draw_by_form(drawer, sampler.call, job)
+    cdef const philox_sampler *descriptor = sampler.compiled_for(1)
     cdef any_number value
     cdef Memory memory
     borrow(&memory, descriptor.scratch_bytes + PHILOX_SCRATCH_ALIGNMENT)

@@ -37,11 +37,8 @@ cdef tuple descend(key, substream, threads):
         streams = Lockstep(as_uint64(key), substream, LAST_BLOCK, threads)
         pairs = streams.draw(PAIRS, (), 2, None, None)
         return pairs[..., 0], pairs[..., 1]
-    cdef uint64_t own_key = key, own_substream = substream
-    cdef uint32_t[2] halves = [<uint32_t>own_key, own_key >> 32]
-    cdef uint32_t[4] block = [UINT32_MAX, UINT32_MAX, <uint32_t>own_substream, own_substream >> 32]
-    philox_block(halves, block, block)
-    return block[0] | <uint64_t>block[1] << 32, block[2] | <uint64_t>block[3] << 32
+    cdef philox_keys below = philox_add_key(philox_keys(key, substream), 0)
+    return below.key, below.base
 
 
 cdef check_key_shapes(list numbers):
@@ -73,9 +70,14 @@ cdef read_key(Py_ssize_t place, key):
         raise ValueError(f"keys[{place}] cannot be used: {error}") from None
 
 
+cpdef string_key(key):
+    """Return the integer that a str stands for."""
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "little")
+
+
 cdef read_scalar_key(key):
     if isinstance(key, str):
-        return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "little")
+        return string_key(key)
     return read_integer_key(key)
 
 

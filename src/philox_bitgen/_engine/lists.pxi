@@ -59,8 +59,7 @@ cdef class Lists:
         number = min(self.complaints)
         index = tuple([int(i) for i in np.unravel_index(number, np.shape(self.given)[:-1])])
         where = f", but its row {index[0] if len(index) == 1 else index} does not" if index else ""
-        name = self.sampler.parameters[self.parameter].name
-        raise ValueError(f"{name} must {self.complaints[number]}{where}")
+        raise ValueError(self.complaints[number] + where)
 
 
 cdef const char *tabulate_each(

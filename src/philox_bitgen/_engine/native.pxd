@@ -20,6 +20,7 @@ cdef class Sampler:
     cdef cnp.dtype default_dtype
     cdef tuple array_types
     cdef const philox_sampler *descriptor
+    cdef const philox_call *call  # NULL unless it has a one-value form
 
     cdef const philox_sampler *compiled_for(self, size_t values) noexcept nogil
     cdef cnp.dtype native_dtype(self, str name, dtype, int *loop)
@@ -40,7 +41,10 @@ cdef class GuardedBitGenerator(BitGenerator):
 
 cdef class WordStream(GuardedBitGenerator):
     cdef philox_stream stream
+    cdef philox_handle *handle  # NULL until numba needs it
 
+    cdef tuple root_of_keys(self)
+    cdef int update_handle(self) except -1
     cdef philox_position tell(self) except *
     cdef philox_position skip(self, words) except *
 

@@ -1,5 +1,5 @@
 from collections.abc import Callable, MutableSequence
-from typing import Any, Literal, NamedTuple, Self, final
+from typing import Any, Literal, NamedTuple, NoReturn, Self, final
 
 import numpy as np
 from numpy.random import BitGenerator
@@ -25,6 +25,7 @@ class Parameter(NamedTuple):
     overflows: bool
     is_list: bool
     is_integer: bool
+    is_passed_as_integer: bool
 
 @final
 class Sampler:
@@ -83,7 +84,7 @@ class Drawer:
 
 @final
 class Eager(Drawer):
-    def __new__(cls, bit_generator: BitGenerator, threads: int | None) -> Self: ...
+    def __new__(cls, bit_generator: BitGenerator | SmallStream, threads: int | None) -> Self: ...
     @property
     def bit_generator(self) -> BitGenerator: ...
     @property
@@ -158,3 +159,21 @@ def select(shape: Shape, key: Any, out: NDArray[Any] | None = None) -> Selection
 def fill_part(
     whole: Request, start: Position, selection: Selection, out: NDArray[Any], threads: int | None
 ) -> None: ...
+
+@final
+class SmallStream:
+    def __new__(cls, address: int = 0, owner: object = None) -> Self: ...
+    @property
+    def address(self) -> int: ...
+    @property
+    def lock(self) -> Any: ...
+
+C_TABLE: object
+JITTED_FUNCTIONS: dict[str, int]
+JITTED_LAYOUT: dict[str, int]
+
+def raise_refusal(on_worker: bool) -> NoReturn: ...
+def handle_address(bit_generator: WordStream) -> int: ...
+def call_address(sampler: Sampler) -> int: ...
+def small_stream_at(bit_generator: WordStream, keys: tuple[Any, ...]) -> SmallStream: ...
+def string_key(key: str) -> int: ...

@@ -5,15 +5,15 @@ Its parts are the files that it includes. Each has one job, and uses only those 
 
 cimport cython
 cimport numpy as cnp
-from cpython.exc cimport PyErr_CheckSignals
+from cpython.exc cimport PyErr_CheckSignals, PyErr_Clear
 from cpython.long cimport PyLong_AsLongLongAndOverflow
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cpython.ref cimport Py_DECREF
 from cpython.slice cimport PySlice_GetIndicesEx
-from libc.math cimport INFINITY, nextafter
-from libc.stdint cimport INT64_MAX, INT64_MIN, UINT32_MAX, uint16_t, uintptr_t
+from libc.math cimport INFINITY, NAN, nextafter
+from libc.stdint cimport INT64_MAX, INT64_MIN, uint16_t, uintptr_t
 from libc.string cimport memcpy
 from numpy.random cimport bitgen_t
 
@@ -66,3 +66,8 @@ include "shuffles.pxi"
 include "ranking.pxi"
 include "selections.pxi"
 include "parts.pxi"
+
+# Compiled loops.
+include "c_table.pxi"
+include "refusals.pxi"
+include "jitted.pxi"

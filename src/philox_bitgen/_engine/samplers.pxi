@@ -9,7 +9,8 @@ cdef extern from "numpy/arrayobject.h":
 
 
 Parameter = namedtuple(
-    "Parameter", "name least greatest typical allows_nan overflows is_list is_integer"
+    "Parameter",
+    "name least greatest typical allows_nan overflows is_list is_integer is_passed_as_integer",
 )
 
 # Unsigned and signed, by size.
@@ -41,7 +42,7 @@ cdef class Sampler:
         cdef const philox_sampler *descriptor = active_backends().bulk.samplers[index]
         self.index, self.descriptor = index, descriptor
         cdef int i
-        self.name = descriptor.name.decode()
+        self.name, self.call = descriptor.name.decode(), philox_find_call(descriptor.name)
         self.parameters = tuple([
             describe_parameter(&descriptor.parameters[i])
             for i in range(<int>PHILOX_MOST_PARAMETERS)
@@ -115,7 +116,8 @@ cdef describe_parameter(const philox_parameter *parameter):
     is_list = parameter.form != PHILOX_NUMBER
     is_integer = domain.is_count or domain.type != PHILOX_FLOAT64
     return Parameter(
-        parameter.name.decode(), *numbers, domain.allows_nan, domain.overflows, is_list, is_integer
+        parameter.name.decode(), *numbers, domain.allows_nan, domain.overflows, is_list, is_integer,
+        domain.type != PHILOX_FLOAT64,
     )
 
 

@@ -61,6 +61,9 @@ cdef InTurn in_turn(bit_generator):
         (<WordStream>bit_generator).check_usable()
         source.own = &(<WordStream>bit_generator).stream.source
         return source
+    if isinstance(bit_generator, SmallStream):
+        source.own = &(<SmallStream>bit_generator).reader.source
+        return source
     source.singles.source.read, source.pairs.source.read = read_singles, read_pairs
     source.singles.bitgen = <bitgen_t *>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
     source.pairs.bitgen = source.singles.bitgen

@@ -45,7 +45,7 @@ class FastGenerator(  # type: ignore[misc]
     Parameters
     ----------
     bit_generator : BitGenerator
-        Any kind. Threads, `lazy` and `at` need a `PhiloxTF`.
+        Any kind. Threads, `lazy`, `at` and `numba` need a `PhiloxTF`.
     threads : int, optional
         As for `Generator`.
     """

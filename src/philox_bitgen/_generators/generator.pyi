@@ -8,6 +8,7 @@ from .._arguments.scalars import ShapeLike
 from .._keyed.streams import Streams
 from .._lazy.methods import LazySamplers
 from .fast import FastGenerator
+from .handles import Handle
 
 _Class = TypeVar("_Class", bound=type)
 _Method: TypeAlias = Literal["zig", "inv"]
@@ -28,6 +29,8 @@ class Generator(np.random.Generator):
     def at(self, *keys: int | np.integer[Any] | str) -> FastGenerator: ...  # type: ignore[overload-overlap]
     @overload
     def at(self, *keys: ArrayLike) -> Streams: ...
+    @property
+    def numba(self) -> Handle: ...
     def spawn(self, n_children: int) -> list[Self]: ...  # type: ignore[override]
     @overload
     def truncated_normal(

@@ -13,11 +13,12 @@ import numpy as np
 from .._arguments.scalars import check_is_array
 from .._bit_generator import PhiloxTF, root_of_keys, start_of_substream
 from .._engine.threads import as_thread_limit
-from .._engine.native import find_streams
+from .._engine.native import find_streams, handle_address
 from .._lazy.methods import LazySamplers
 from .._methods.continuous import Continuous
 from .._state.attributes import attributes_of, set_attributes
 from .._keyed.streams import streams_at
+from .handles import Handle
 
 cnp.import_array()
 
@@ -42,7 +43,7 @@ class Generator(np.random.Generator):
     Parameters
     ----------
     bit_generator : BitGenerator
-        Any kind. Threads, `lazy` and `at` need a `PhiloxTF`.
+        Any kind. Threads, `lazy`, `at` and `numba` need a `PhiloxTF`.
     threads : int, optional
         The most threads that one call may use; results never depend on it. By default
         ``PHILOX_NUM_THREADS``, else ``OMP_NUM_THREADS``, else the CPUs this process may use.
@@ -110,6 +111,22 @@ class Generator(np.random.Generator):
         if type(substream) is int:
             return keyed_class(start_of_substream(key, substream), threads=threads)
         return streams_at(np.asarray(key, np.uint64), substream, 0, threads)
+
+    @property
+    def numba(self):
+        """A handle to pass to a jitted function, which then draws `FastGenerator`'s values.
+
+        Drawing from it moves this generator. In a ``prange`` loop, draw from ``handle.at(*keys)``.
+
+        Examples
+        --------
+        >>> def step(handle, day, agent):  # with or without @numba.njit
+        ...     return handle.at("infect", day, agent).poisson(2.5)
+        >>> rng = fast_rng(1)
+        >>> step(rng.numba, 3, 8) == rng.at("infect", 3, 8).poisson(2.5)
+        True
+        """
+        return Handle(self._drawer, handle_address(philox_for("numba", self)))
 
     def spawn(self, n_children):
         """Return independent child generators, of this class and with this thread limit."""

@@ -1,12 +1,6 @@
-# Each file defines the sampler of its name. This list drives the build and the registry.
-samplers = files(
-  'compat/mindspore_normal.c',
-  'compat/mindspore_truncated_normal.c',
-  'compat/mindspore_uniform.c',
-  'compat/tf_integers.c',
-  'compat/tf_normal.c',
-  'compat/tf_truncated_normal.c',
-  'compat/tf_uniform.c',
+# Each file defines the sampler of its name. These lists drive the build and the registry.
+# Compiled loops can call the first, which also get a form that draws one value.
+elementwise = [
   'samplers/continuous/beta.c',
   'samplers/continuous/chisquare.c',
   'samplers/continuous/exponential.c',
@@ -23,7 +17,6 @@ samplers = files(
   'samplers/continuous/pareto.c',
   'samplers/continuous/power.c',
   'samplers/continuous/rayleigh.c',
-  'samplers/continuous/scaled_uniform.c',
   'samplers/continuous/standard_cauchy.c',
   'samplers/continuous/standard_t.c',
   'samplers/continuous/triangular.c',
@@ -44,13 +37,23 @@ samplers = files(
   'samplers/discrete/negative_binomial.c',
   'samplers/discrete/poisson.c',
   'samplers/discrete/zipf.c',
+]
+samplers = elementwise + [
+  'compat/mindspore_normal.c',
+  'compat/mindspore_truncated_normal.c',
+  'compat/mindspore_uniform.c',
+  'compat/tf_integers.c',
+  'compat/tf_normal.c',
+  'compat/tf_truncated_normal.c',
+  'compat/tf_uniform.c',
+  'samplers/continuous/scaled_uniform.c',
   'samplers/multivariate/dirichlet.c',
   'samplers/multivariate/multinomial.c',
   'samplers/multivariate/multivariate_hypergeometric.c',
   'samplers/raw/numpy_integers.c',
   'samplers/raw/pairs.c',
   'samplers/raw/words.c',
-)
+]
 
 # What the samplers of one backend share.
 common = files(
@@ -68,12 +71,26 @@ common = files(
 )
 
 entries = []
-foreach file : samplers
-  entries += 'ENTRY(@0@)'.format(import('fs').stem(file))
+one_value_entries = []
+one_value_forms = []
+foreach path : samplers
+  name = import('fs').stem(path)
+  entries += 'ENTRY(@0@)'.format(name)
+  if path in elementwise
+    one_value_entries += entries[-1]
+    one_value_forms += configure_file(
+      input: 'one_value/form.c.in',
+      output: 'one_@0@.c'.format(name),
+      configuration: {'NAME': name, 'PATH': path},
+    )
+  endif
 endforeach
 configure_file(
   output: 'sampler_list.h',
-  configuration: {'FOR_EACH_SAMPLER(ENTRY)': ' '.join(entries)},
+  configuration: {
+    'FOR_EACH_SAMPLER(ENTRY)': ' '.join(entries),
+    'FOR_EACH_ONE_VALUE(ENTRY)': ' '.join(one_value_entries),
+  },
 )
 
 core_includes = include_directories('.', '../include')
@@ -122,6 +139,30 @@ foreach name, flags : backend_flags
   )
 endforeach
 
+# A form is fast only as one function. GCC would not inline into its clones of functions, and Clang
+# stops at a size. GCC also loses track of a plan's union there, which the backends still check.
+flattening = cc.get_supported_arguments('-fno-tree-vectorize')
+if cc.get_id() == 'gcc'
+  flattening += ['-fno-ipa-cp', '--param=sra-max-scalarization-size-Ospeed=1024', '-Wno-maybe-uninitialized']
+elif cc.get_id() == 'clang'
+  flattening += ['-mllvm', '-inline-threshold=20000']
+endif
+one_value_flags = {'plain': []}
+if 'avx2' in backend_flags
+  one_value_flags += {'fused': backend_flags['avx2'] + '-DPHILOX_FUSED'}
+endif
+foreach name, flags : one_value_flags
+  backends += static_library(
+    name,
+    one_value_forms,
+    'one_value/list.c',
+    c_args: flags + warnings + flattening,
+    include_directories: core_includes,
+    override_options: strict_c,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+
 once = {
   'c_args': built_backends + warnings,
   'include_directories': core_includes,
@@ -149,5 +190,14 @@ core = declare_dependency(
 )
 
 kernels = declare_dependency(
-  link_with: static_library('dispatch', 'dispatch/dispatch.c', link_with: backends, kwargs: once),
+  link_with: static_library(
+    'dispatch',
+    'calls/call.c',
+    'calls/handle.c',
+    'calls/orders.c',
+    'calls/small_stream.c',
+    'dispatch/dispatch.c',
+    link_with: backends,
+    kwargs: once,
+  ),
 )

@@ -19,6 +19,7 @@
 #pragma fp_contract(off)
 #define INLINE static __forceinline
 #define RARELY_CALLED static __declspec(noinline)
+#define FLATTEN
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
@@ -26,6 +27,7 @@
 #else
 #define INLINE static inline __attribute__((always_inline))
 #define RARELY_CALLED static __attribute__((noinline))
+#define FLATTEN __attribute__((flatten))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #ifdef __clang__
@@ -39,7 +41,16 @@
 #endif
 
 #define CACHE_LINE 64
+/* SHARED marks a function that a backend's samplers link to. A one-value form has its own copy. */
+#ifdef PHILOX_ONE_VALUE
+#define SHARED INLINE
+#define CACHE_ALIGNED
+#undef PREFETCH
+#define PREFETCH(address) ((void)(address))
+#else
+#define SHARED
 #define CACHE_ALIGNED _Alignas(CACHE_LINE)
+#endif
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "base/position.h"
+#include "philox_bitgen/rng.h"
 
 /* Blocks are computed in whole batches, so that no backend needs a remainder loop. */
 #define PHILOX_BATCH_BLOCKS 32
@@ -13,6 +14,12 @@
 /* Up to this many values are brief work. */
 #define PHILOX_BRIEF_VALUES 128
 #define RETRY_KEY UINT64_C(0x5265747279000000) /* "Retry" */
+
+/* Replace one counter with its block, without vectors. */
+static inline void philox_one_block(uint64_t key, uint32_t counter[4])
+{
+    philox_block((uint32_t[]){(uint32_t)key, (uint32_t)(key >> 32)}, counter, counter);
+}
 
 /* Higher layers define these. */
 struct philox_network;
@@ -24,6 +31,16 @@ typedef struct {
     bool has_nan, has_minus_sign;
 } philox_extremes;
 
+/* The most words that a one-value form reads. */
+#define PHILOX_MOST_VALUE_WORDS 12
+
+/* A sampler as a function of one value's words, in its default type, or int64 for a bool. `absent`
+ * has a bit for each optional parameter that was not given. `normal` is NaN, or the value of
+ * `standard_normal` for these words, which can save time but changes no result. Return the first
+ * condition of contract/check.h that the parameters break, or else PHILOX_VALID. */
+typedef int philox_one_value(const uint32_t *words, const philox_number *parameters,
+                             unsigned absent, double normal, philox_number *value);
+
 /* One function of math/, so that it can be tested alone. `count` is a multiple of 8. */
 typedef struct {
     const char *name;
@@ -32,6 +49,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    size_t lanes; /* of doubles */
 
     /* The blocks at counter, counter + 1, and so on. */
     void (*consecutive_blocks)(uint64_t key, philox_uint128 counter, uint32_t *blocks,
@@ -53,7 +71,8 @@ typedef struct {
 
     /* In the same order on every backend; NULL follows the last. */
     const struct philox_sampler *const *samplers;
-    const philox_function *functions; /* the last has no name */
+    philox_one_value *const *one_values; /* of the first samplers; NULL follows the last */
+    const philox_function *functions;    /* the last has no name */
 } philox_kernels;
 
 /* All backends give the same bits, so narrower ones can stand in where wide vectors do harm. */

@@ -1,21 +1,6 @@
 #include "contract/check.h"
 
-#include <math.h>
 #include <stdio.h>
-
-bool philox_is_within(const philox_domain *domain, philox_extremes extremes)
-{
-    return !(extremes.least < domain->least ||
-             (domain->excludes_least && extremes.least == domain->least) ||
-             extremes.greatest > domain->greatest || (extremes.has_nan && !domain->allows_nan) ||
-             (extremes.has_minus_sign && domain->refuses_minus_zero));
-}
-
-static philox_extremes extremes_of_scalar(const philox_argument *argument, philox_type type)
-{
-    const double x = type == PHILOX_INT64 ? (double)(int64_t)argument->integer : argument->real;
-    return (philox_extremes){x, x, x != x, x == x && signbit(x)};
-}
 
 /* Whether a rule holds for the worst combination of the arguments' values. */
 static bool holds_at_worst(const philox_rule *rule, const philox_job *job,
@@ -39,12 +24,10 @@ int philox_check_extremes(const philox_sampler *sampler, const philox_job *job,
                           const philox_extremes extremes[PHILOX_MOST_PARAMETERS], int first)
 {
     for (int i = first; i < PHILOX_MOST_PARAMETERS && sampler->parameters[i].name; i++) {
-        const philox_domain *domain = &sampler->parameters[i].domain;
-        const philox_argument *argument = job->arguments + i;
-        if (sampler->parameters[i].form == PHILOX_NUMBER && domain->type != PHILOX_UINT64 &&
-            !philox_is_within(domain, argument->varies
-                                          ? extremes[i]
-                                          : extremes_of_scalar(argument, domain->type))) {
+        const philox_parameter *parameter = sampler->parameters + i;
+        if (philox_has_limits(parameter) &&
+            !(job->arguments[i].varies ? philox_is_within(&parameter->domain, extremes[i])
+                                       : philox_takes(&parameter->domain, job->arguments + i))) {
             return i;
         }
     }
@@ -58,8 +41,9 @@ int philox_check_extremes(const philox_sampler *sampler, const philox_job *job,
 
 int philox_check(const philox_sampler *sampler, const philox_job *job)
 {
-    static const philox_extremes unused[PHILOX_MOST_PARAMETERS];
-    return philox_check_extremes(sampler, job, unused, 0);
+    philox_job one = *job;
+    one.count = 1;
+    return philox_check_one(sampler, &one);
 }
 
 void philox_explain(const philox_sampler *sampler, int condition, philox_type type,

@@ -108,10 +108,11 @@ typedef struct philox_sampler {
     philox_loop loops[PHILOX_MOST_LOOPS]; /* the first is the default */
     philox_spending spending;
     bool scalars_only;
+    bool starts_from_normal; /* its one-value form is faster if it is given a `normal` */
     /* Each value is a row as long as the list. A loop's words and cost are one component's. */
     bool draws_rows;
-    /* Optional: turn a list into what the kernel reads, once for all jobs. Return NULL, or what
-     * follows "NAME must" in an error. Only those arguments that are scalars are set. */
+    /* Optional: turn a list into what the kernel reads, once for all jobs. Return NULL, or the
+     * start of an error. Only those arguments that are scalars are set. */
     const char *(*tabulate)(double *list, size_t length, const philox_argument *arguments);
     size_t scratch_bytes; /* for arrays that are too large for the stack */
     /* Optional: what the job's arguments add to the loop's cost. Their `values` are not set. */

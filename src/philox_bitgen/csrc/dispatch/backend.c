@@ -6,14 +6,22 @@
 #include "sampler_list.h"
 #include "stream/blocks.h"
 
+#if defined(PHILOX_SIMD_AVX2) || defined(PHILOX_SIMD_AVX512)
+#define ONE_VALUES philox_fused_one_values
+#else
+#define ONE_VALUES philox_plain_one_values
+#endif
+
 #define DECLARE(name) extern SAMPLER(name);
 #define LIST(name) &BACKEND_SYMBOL(name),
 
+extern philox_one_value *const ONE_VALUES[];
 FOR_EACH_SAMPLER(DECLARE)
 static const philox_sampler *const samplers[] = {FOR_EACH_SAMPLER(LIST) NULL};
 
 const philox_kernels BACKEND_SYMBOL(kernels) = {
     .name = BACKEND_NAME,
+    .lanes = F64_LANES,
     .consecutive_blocks = consecutive_blocks,
     .scattered_blocks = scattered_blocks,
     .keyed_blocks = keyed_blocks,
@@ -22,5 +30,6 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .encipher_range = encipher_range,
     .extremes = extremes,
     .samplers = samplers,
+    .one_values = ONE_VALUES,
     .functions = functions,
 };

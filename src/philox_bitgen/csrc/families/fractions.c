@@ -1,6 +1,6 @@
 #include "families/fractions.h"
 
-RARELY_CALLED vf64 mend_far_lanes(vf64 z, vf64 gap, vf64 product)
+RARELY_CALLED vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product)
 {
     const vf64 larger_mass = f64_times(f64_plus(f64_abs(gap), 1), 0.5);
     return beyond_body(z, product, f64_div(product, larger_mass));
@@ -17,7 +17,7 @@ INLINE void finish_bunch(real_row rows[2], size_t index, int vectors)
     if (UNLIKELY(any_beyond_body(product, vectors))) {
         FOR_EACH_IN_BUNCH (v, vectors) {
             z[v] =
-                any_beyond_body(product + v, 1) ? mend_far_lanes(z[v], gap[v], product[v]) : z[v];
+                any_beyond_body(product + v, 1) ? mend_far_normals(z[v], gap[v], product[v]) : z[v];
         }
     }
     FOR_EACH_IN_BUNCH (v, vectors) {

@@ -102,6 +102,6 @@ INLINE void prepare_normal(real_row rows[2], size_t index, fraction u)
 
 #define finish_normals BACKEND_SYMBOL(finish_normals)
 /* Leave the quantiles in the first row. */
-void finish_normals(real_row rows[2], size_t count);
+SHARED void finish_normals(real_row rows[2], size_t count);
 
 #endif

@@ -20,7 +20,7 @@ INLINE void narrow(const double *results, void *out, size_t count, size_t size, 
     }
 }
 
-static void transform(const void *any_plan, const tile *tile)
+INLINE void count_transform(const void *any_plan, const tile *tile)
 {
     const count_plan *plan = any_plan;
     const size_t size = philox_size_of(plan->job->type);
@@ -54,6 +54,6 @@ void fill_counts(const philox_job *job, const count_method *method, const void *
 {
     real_scratch *scratch = job->scratch;
     const count_plan whole_plan = {job, method, plan};
-    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, transform,
+    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, count_transform,
                             &whole_plan);
 }

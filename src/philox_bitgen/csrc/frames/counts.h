@@ -15,7 +15,7 @@ typedef struct {
 
 #define fill_counts BACKEND_SYMBOL(fill_counts)
 /* The job's scratch starts with a real_scratch. */
-void fill_counts(const philox_job *job, const count_method *method, const void *plan);
+SHARED void fill_counts(const philox_job *job, const count_method *method, const void *plan);
 
 /* Rows and columns carry integers as the bits of their doubles. */
 INLINE vu64 load_u64s(const double *row) { return f64_to_bits(f64_load(row)); }

@@ -6,7 +6,7 @@ typedef struct {
 } real_plan;
 
 /* Whether every result of a tile is finite once it has saturated. */
-static bool is_ordinary(const real_method *method, const tile *tile)
+INLINE bool is_ordinary(const real_method *method, const tile *tile)
 {
     vmask ordinary = f64_is(f64_splat(0), 0);
     for (int parameter = 0; parameter < method->parameters; parameter++) {
@@ -61,7 +61,7 @@ INLINE void finish(const real_method *method, const tile *tile, philox_type type
     }
 }
 
-static void transform(const void *any_plan, const tile *tile)
+INLINE void real_transform(const void *any_plan, const tile *tile)
 {
     const real_plan *plan = any_plan;
     const real_method *method = plan->method;
@@ -100,5 +100,6 @@ void fill_reals(const philox_job *job, const real_method *method)
 {
     real_scratch *scratch = job->scratch;
     const real_plan plan = {job, method};
-    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, transform, &plan);
+    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, real_transform,
+                            &plan);
 }

@@ -6,11 +6,10 @@
 #include "frames/retries.h"
 #include "math/formats.h"
 
-#define MOST_REAL_WORDS 12
 #define REAL_ROWS 10
 
 typedef struct {
-    CACHE_ALIGNED uint32_t words[MOST_REAL_WORDS * TILE_VALUES];
+    CACHE_ALIGNED uint32_t words[PHILOX_MOST_VALUE_WORDS * TILE_VALUES];
     real_row results, rows[REAL_ROWS];
     CACHE_ALIGNED float floats[TILE_VALUES];
     retry_work retries;
@@ -38,7 +37,7 @@ typedef struct {
 } real_method;
 
 #define fill_reals BACKEND_SYMBOL(fill_reals)
-void fill_reals(const philox_job *job, const real_method *method);
+SHARED void fill_reals(const philox_job *job, const real_method *method);
 
 /* Call it after the last use of these lanes' words and parameters. */
 INLINE void put_result(const real_tile *tile, size_t index, vf64 x)

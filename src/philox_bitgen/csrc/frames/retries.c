@@ -3,8 +3,6 @@
 /* Valid parameters pass at least half of their attempts, so only others come this far. */
 #define MOST_RETRIES 256
 
-extern const philox_kernels BACKEND_SYMBOL(kernels);
-
 INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stride)
 {
     if (stride >= 4) {
@@ -15,6 +13,24 @@ INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stri
         counter[i] = i < stride ? words[i] : 0;
     }
 }
+
+#ifdef PHILOX_ONE_VALUE
+
+void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work)
+{
+    trial next = first;
+    next.rows = work->rows;
+    for (uint64_t key = RETRY_KEY + 1;
+         UNLIKELY(attempt(next, work->pending) > 0) && key <= RETRY_KEY + MOST_RETRIES; key++) {
+        copy_counter(work->blocks, first.words, first.stride);
+        philox_one_block(key, work->blocks);
+        next.words = work->blocks;
+    }
+}
+
+#else
+
+extern const philox_kernels BACKEND_SYMBOL(kernels);
 
 /* Pack the pending values into whole vectors, with the words of that attempt. */
 static trial next_trial(const trial *first, retry_work *work, size_t pending, uint64_t attempt)
@@ -59,3 +75,5 @@ void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *
         pending = left;
     }
 }
+
+#endif

@@ -33,7 +33,7 @@ typedef struct {
 
 #define attempt_until_accepted BACKEND_SYMBOL(attempt_until_accepted)
 /* The trial's `rows` need not be set. */
-void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work);
+SHARED void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work);
 
 /* Add the indices of a vector's chosen lanes to a list of that length, and return the new length.
  */

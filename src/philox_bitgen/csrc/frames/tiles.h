@@ -9,14 +9,20 @@
 
 /* A transform makes several short passes over a tile rather than one long one: a CPU overlaps
  * the turns of a loop only if a few of them fit its scheduler together. */
+#ifdef PHILOX_ONE_VALUE
+#define TILE_VALUES 1
+#define ROW_PADDING 0
+#else
 #define TILE_VALUES 512
+#define ROW_PADDING 40
+#endif
 #define TILE_VECTORS (TILE_VALUES / F64_LANES)
 #define TILE_WORDS (2 * TILE_VALUES)
 
 /* What one pass leaves for the next. A few are too large for the stack: put them in the scratch. */
 typedef vf64 tile_row[TILE_VECTORS];
 /* The same, by element. Rows of exactly 4 KiB would all fall into the same few sets of a cache. */
-typedef double real_row[TILE_VALUES + 40];
+typedef double real_row[TILE_VALUES + ROW_PADDING];
 
 /* A real parameter, whether it varies or not: element i of the tile has values[i & index_mask]. */
 typedef struct {
@@ -72,6 +78,41 @@ INLINE column open_column(const philox_argument *argument, size_t start, size_t 
     }
     return (column){padded, SIZE_MAX};
 }
+
+#ifdef PHILOX_ONE_VALUE
+
+/* The source of a one-value form's job. */
+typedef struct {
+    philox_source source;
+    const uint32_t *words;
+} given_words;
+
+INLINE void open_only_tile(tile *only, double own[PHILOX_MOST_PARAMETERS], const philox_job *job)
+{
+    only->words = ((const given_words *)job->source)->words;
+    only->out = job->out;
+    only->count = 1;
+    only->scratch = job->scratch;
+    UNROLL
+    for (int i = 0; i < PHILOX_MOST_PARAMETERS; i++) {
+        memcpy(own + i, &job->arguments[i].real, sizeof own[i]);
+        only->columns[i] = column_like(own + i, 0);
+    }
+}
+
+/* Through a pointer, GCC would find the transform too late to inline the kernel that it calls. */
+#define transform_tiles_through(words, most, job, parameters, transform, plan)                     \
+    do {                                                                                           \
+        (void)(words), (void)(most);                                                               \
+        double own[PHILOX_MOST_PARAMETERS];                                                        \
+        tile only;                                                                                 \
+        open_only_tile(&only, own, job);                                                           \
+        (transform)(plan, &only);                                                                  \
+    } while (0)
+#define transform_tiles(job, parameters, transform, plan)                                          \
+    transform_tiles_through(0, 0, job, parameters, transform, plan)
+
+#else
 
 INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, size_t count)
 {
@@ -144,5 +185,7 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
     CACHE_ALIGNED uint32_t words[TILE_WORDS];
     transform_tiles_through(words, TILE_VALUES, job, parameters, transform, plan);
 }
+
+#endif
 
 #endif

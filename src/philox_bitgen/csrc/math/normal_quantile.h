@@ -22,7 +22,11 @@ INLINE void bunch_within_body(const vf64 *gap, const vf64 *product, vf64 *z, int
         bottom[v] = f64_splat(BODY_DENOMINATOR[degree]);
     }
     /* Unrolled, GCC spills the coefficients, and loads each one for every vector. */
+#ifdef PHILOX_ONE_VALUE
+    UNROLL
+#else
     NO_UNROLL
+#endif
     for (int i = degree - 1; i >= 0; i--) {
         FOR_EACH_IN_BUNCH (v, vectors) {
             top[v] = f64_fma(top[v], product[v], f64_splat(BODY_NUMERATOR[i]));

@@ -4,7 +4,6 @@
 
 #include "base/compiler.h"
 #include "base/kernels.h"
-#include "philox_bitgen/philox.h"
 
 #define PREFETCHED_STEPS 32
 #define PIECE_BYTES 128
@@ -16,7 +15,7 @@ RARELY_CALLED uint64_t retry_if_biased(uint64_t rank, uint64_t choices)
     for (uint64_t key = RETRY_KEY + 1; product.low < (0 - choices) % choices; key++) {
         uint32_t block[4];
         uint128_to_words(uint128_from(rank), block);
-        philox_block((uint32_t[]){(uint32_t)key, (uint32_t)(key >> 32)}, block, block);
+        philox_one_block(key, block);
         product = uint128_product(join_words(block), choices);
     }
     return product.high;

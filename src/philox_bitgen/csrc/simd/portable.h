@@ -4,7 +4,9 @@
 
 #include "base/position.h"
 
-#ifdef _WIN32
+#if defined(PHILOX_FUSED) && (defined(__GNUC__) || defined(__clang__))
+#define FUSED(name) __builtin_##name /* the instruction, even without optimization */
+#elif defined(_WIN32) && !defined(PHILOX_FUSED)
 #include "simd/exact_fma.h"
 #define FUSED(name) philox_exact_##name
 #else
@@ -78,7 +80,8 @@ INLINE vf64 f64_from_bits(vu64 bits)
     return a;
 }
 
-INLINE vf64 f64_from_u64(vu64 a) { return (double)a; }
+/* (double)a. On x86 that cast is a branch on the top bit, which is random here. */
+INLINE vf64 f64_from_u64(vu64 a) { return (double)(uint32_t)(a >> 32) * 0x1p32 + (uint32_t)a; }
 INLINE vf64 f64_splat(double value) { return value; }
 INLINE vf64 f64_load(const double *values) { return *values; }
 INLINE vf64 f64_load_floats(const float *values) { return *values; }

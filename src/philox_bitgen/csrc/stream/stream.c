@@ -2,20 +2,11 @@
 
 #include <string.h>
 
-#include "base/compiler.h"
-#include "philox_bitgen/philox.h"
-
 /* Where each of the narrower backends starts to be the cheaper, measured on a Skylake. */
 #define BULK_TICKS_PER_WORD 10
 #define SPARSE_TICKS_PER_WORD 150
 /* Up to here, blocks are made sooner one by one than in a batch. */
 #define FEW_WORDS 8
-
-/* Read `next` once, so that a racing thread cannot change it between check and use. */
-static inline size_t next_index(const philox_stream *stream)
-{
-    return *(const volatile size_t *)&stream->next;
-}
 
 static void read_as_source(philox_source *source, uint32_t *words, size_t count)
 {
@@ -27,12 +18,13 @@ void philox_stream_init(philox_stream *stream, const philox_backends *backends,
 {
     stream->source = (philox_source){.read = read_as_source};
     stream->backends = *backends;
-    stream->refilled_at = 0;
+    stream->refilled_at = stream->stamp = 0;
     philox_stream_seek(stream, start);
 }
 
 void philox_stream_seek(philox_stream *stream, philox_position position)
 {
+    stream->stamp += PHILOX_BUFFER_WORDS;
     stream->key = position.key;
     stream->counter = position.counter;
     stream->next = position.offset;
@@ -41,18 +33,17 @@ void philox_stream_seek(philox_stream *stream, philox_position position)
 
 void philox_stream_expect(philox_stream *stream, size_t count)
 {
-    const uint32_t key[2] = {(uint32_t)stream->key, (uint32_t)(stream->key >> 32)};
     for (; count <= FEW_WORDS && stream->filled < count; stream->filled += 4) {
         uint32_t *block = stream->buffer + stream->filled;
         uint128_to_words(uint128_add(stream->counter, uint128_from(stream->filled / 4)), block);
-        philox_block(key, block, block);
+        philox_one_block(stream->key, block);
     }
 }
 
 philox_position philox_stream_tell(const philox_stream *stream)
 {
     const philox_position start = {stream->key, stream->counter, 0};
-    return position_after(start, uint128_from(next_index(stream)));
+    return position_after(start, uint128_from(philox_next_index(stream)));
 }
 
 /* Make the buffer start with the block that holds the position. */
@@ -68,7 +59,7 @@ void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count)
     const philox_kernels *kernels =
         count <= 2 * PHILOX_BRIEF_VALUES ? stream->backends.brief : stream->backends.bulk;
     while (count > 0) {
-        const size_t next = next_index(stream), filled = stream->filled;
+        const size_t next = philox_next_index(stream), filled = stream->filled;
         size_t taken = 0;
         /* Whole batches are best made in one go, even if the buffer holds the first few words. */
         const bool is_whole = next % 4 == 0 && count % PHILOX_BATCH_WORDS == 0;
@@ -104,21 +95,26 @@ static void refill_for_pace(philox_stream *stream)
     }
 }
 
-RARELY_CALLED uint64_t next_after_refill(philox_stream *stream, size_t count)
+size_t philox_stream_refill(philox_stream *stream)
 {
     if (stream->backends.sparse == stream->backends.bulk) {
         refill(stream, stream->backends.bulk, PHILOX_BUFFER_BATCHES);
     } else {
         refill_for_pace(stream);
     }
-    const size_t next = next_index(stream) % 4;
+    return philox_next_index(stream) % 4;
+}
+
+RARELY_CALLED uint64_t next_after_refill(philox_stream *stream, size_t count)
+{
+    const size_t next = philox_stream_refill(stream);
     stream->next = next + count;
     return count == 2 ? join_words(stream->buffer + next) : stream->buffer[next];
 }
 
 INLINE uint64_t next_words(philox_stream *stream, size_t count)
 {
-    const size_t next = next_index(stream);
+    const size_t next = philox_next_index(stream);
     if (UNLIKELY(next + count > stream->filled)) {
         return next_after_refill(stream, count);
     }
@@ -141,7 +137,7 @@ RARELY_CALLED double double_after_refill(philox_stream *stream)
 double philox_next_double(void *pointer)
 {
     philox_stream *stream = pointer;
-    const size_t next = next_index(stream);
+    const size_t next = philox_next_index(stream);
     if (UNLIKELY(next + 2 > stream->filled)) {
         return double_after_refill(stream);
     }

@@ -13,7 +13,9 @@
 #define SUM_ERROR 0x1p-42
 /* A sum is not tried in the last of the upper tail. So it ends before RECIPROCALS does. */
 #define LEAST_SUMMED_TAIL 0x1p-30
-#define STEPS_BETWEEN_EXITS 4
+/* It divides the length of RECIPROCALS. One lane gains more from foreseen exits than from early
+ * ones. */
+#define STEPS_BETWEEN_EXITS (F64_LANES > 1 ? 4 : 10)
 
 enum { INVERSE_DEVIATIONS = FAMILY_ROWS + LAW_CONSTANTS };
 
@@ -79,6 +81,20 @@ INLINE vf64 series_error(vf64 w, vf64 r)
                    f64_splat(0x1p-32));
 }
 
+/* The last bits of a known normal may be another routine's, which series_error has room for. Its
+ * sign is wrong if u was flipped. */
+INLINE bool take_known_normal(inversion work, laws all)
+{
+#ifdef PHILOX_ONE_VALUE
+    const double known = work.rows[KNOWN_NORMAL][0];
+    work.rows[OFFSETS][0] = f64_copy_sign(known, f64_from_bits(~load_u64s(work.rows[RANKS])));
+    return known == known && load_variance(all, 0) < FINAL_VARIANCE;
+#else
+    (void)work, (void)all;
+    return false;
+#endif
+}
+
 INLINE void estimate_by_series(inversion work, laws all, lane_list *list)
 {
     const column inverses = column_like(work.rows[INVERSE_DEVIATIONS], all.bases.index_mask);
@@ -86,7 +102,9 @@ INLINE void estimate_by_series(inversion work, laws all, lane_list *list)
         const vf64 deviation = f64_sqrt(f64_max(load_variance(all, i), f64_splat(1)));
         f64_store(work.rows[INVERSE_DEVIATIONS] + i, f64_div(f64_splat(1), deviation));
     }
-    find_normals(work);
+    if (!take_known_normal(work, all)) {
+        find_normals(work);
+    }
     FOR_EACH_VECTOR (i, work.count) {
         const vf64 w = f64_load(work.rows[OFFSETS] + i), r = load_column(inverses, i);
         const vf64 g = f64_fma(load_constant(all, CHANCE, i), f64_splat(-2), f64_splat(1));
@@ -128,27 +146,24 @@ INLINE void find_chances_of_zero(inversion work, laws all)
     }
 }
 
-/* Count the chances that leave something of `left`, and give what the last of them left. The
- * chance of k is that of k - 1 times rise / k - fall. */
+/* Count the chances that leave something of `left`, and give how near any came to using it up. The
+ * chance of k is that of k - 1 times rise / k - fall. With one lane, a select would be a branch. */
 INLINE vf64 count_terms(vf64 *left, vf64 term, vf64 rise, vf64 fall)
 {
-    vf64 remainder = *left, count = f64_splat(0);
+    vf64 remainder = *left;
+    vu64 overdrawn = u64_splat(0);
+    int terms = 0;
     NO_UNROLL
-    for (const double *reciprocal = RECIPROCALS; reciprocal < RECIPROCALS + LENGTH(RECIPROCALS);) {
-        vmask going;
+    do {
         UNROLL
         for (int step = 0; step < STEPS_BETWEEN_EXITS; step++) {
             remainder = f64_sub(remainder, term);
-            going = f64_above(remainder, 0);
-            count = f64_add(count, f64_select(going, f64_splat(1), f64_splat(0)));
-            *left = f64_select(going, remainder, *left);
-            term = f64_mul(term, f64_fma(rise, f64_splat(*reciprocal++), f64_negate(fall)));
+            overdrawn = u64_add(overdrawn, u64_shift_right(f64_to_bits(remainder), 63));
+            *left = f64_min(f64_abs(remainder), *left);
+            term = f64_mul(term, f64_fma(rise, f64_splat(RECIPROCALS[terms++]), f64_negate(fall)));
         }
-        if (!mask_any(going)) {
-            break;
-        }
-    }
-    return count;
+    } while (terms < LENGTH(RECIPROCALS) && mask_any(f64_above(remainder, 0)));
+    return scale_word(u64_sub(u64_splat((uint64_t)terms), overdrawn), 1, 0);
 }
 
 /* u is raised by the greatest error. If it then only just passes a step, it may not have. */

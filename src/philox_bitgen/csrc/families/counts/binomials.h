@@ -11,6 +11,9 @@
 /* The mean takes two doubles, since the count can be too large for one. */
 enum { MEAN_HIGH, MEAN_LOW, CHANCE };
 
+/* In a one-value form, this row has the form's `normal`. */
+enum { KNOWN_NORMAL = REAL_ROWS - 1 };
+
 INLINE ratio binomial_ratio(law law, vf64 k)
 {
     const vf64 chance = law.constants[CHANCE];
@@ -36,10 +39,10 @@ INLINE law binomial_law(vu64 trials, vf64 rarer)
 }
 
 #define invert_binomials BACKEND_SYMBOL(invert_binomials)
-void invert_binomials(inversion work, column trials, column rarer_chances);
+SHARED void invert_binomials(inversion work, column trials, column rarer_chances);
 
 #define invert_poissons BACKEND_SYMBOL(invert_poissons)
 /* A mean may be up to 1.5 * 2^63. Results saturate. */
-void invert_poissons(inversion work, column means);
+SHARED void invert_poissons(inversion work, column means);
 
 #endif

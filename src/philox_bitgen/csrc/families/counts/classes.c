@@ -83,7 +83,7 @@ static void search_by_guide(real_tile tile, class_plan plan)
     }
 }
 
-static void kernel(real_tile tile, const void *any_plan)
+static void class_kernel(real_tile tile, const void *any_plan)
 {
     const class_plan plan = *(const class_plan *)any_plan;
     FOR_EACH_VECTOR (i, tile.count) {
@@ -127,5 +127,5 @@ void fill_classes(const philox_job *job)
         build_guide(guide, plan.bits, plan.lists, plan.length);
         plan.guide = guide;
     }
-    fill_counts(job, &(count_method){1, kernel}, &plan);
+    fill_counts(job, &(count_method){1, class_kernel}, &plan);
 }

@@ -13,14 +13,14 @@ typedef struct {
 
 #define tabulate_classes BACKEND_SYMBOL(tabulate_classes)
 /* Their total must be positive, and far from both ends of float64's range. */
-void tabulate_classes(double *weights, size_t length, double total);
+SHARED void tabulate_classes(double *weights, size_t length, double total);
 
 #define fill_classes BACKEND_SYMBOL(fill_classes)
 /* For a sampler whose first parameter is the list. */
-void fill_classes(const philox_job *job);
+SHARED void fill_classes(const philox_job *job);
 
 #define search_cost BACKEND_SYMBOL(search_cost)
-double search_cost(const philox_job *job);
+SHARED double search_cost(const philox_job *job);
 
 #define CLASS_LOOPS                                                                                \
     COUNT_LOOPS(fill_classes, 2, 0.7), .scratch_bytes = sizeof(class_scratch),                     \

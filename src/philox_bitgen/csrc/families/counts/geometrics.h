@@ -10,6 +10,6 @@
 #define put_geometrics BACKEND_SYMBOL(put_geometrics)
 /* u is from each value's first two words. The chances of failure need their own digits only where
  * they are below 1/2. The columns must not be in the tile's first GEOMETRIC_ROWS rows. */
-void put_geometrics(real_tile tile, column successes, column failures);
+SHARED void put_geometrics(real_tile tile, column successes, column failures);
 
 #endif

@@ -32,6 +32,6 @@ INLINE urn_moments moments_of(law urn)
 }
 
 #define invert_hypergeometrics BACKEND_SYMBOL(invert_hypergeometrics)
-void invert_hypergeometrics(inversion work, const column urns[LAW_CONSTANTS]);
+SHARED void invert_hypergeometrics(inversion work, const column urns[LAW_CONSTANTS]);
 
 #endif

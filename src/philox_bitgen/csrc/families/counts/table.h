@@ -32,7 +32,7 @@ INLINE bool table_fits(const philox_job *job, int parameters, double variance)
 
 INLINE bool table_pays(const philox_job *job, int parameters, double variance, double kernel_ns)
 {
-    return table_fits(job, parameters, variance) &&
+    return job->count > 1 && table_fits(job, parameters, variance) &&
            (double)job->count * COST(0, kernel_ns) > 1000 + 80 * sqrt(variance);
 }
 
@@ -53,7 +53,7 @@ INLINE size_t weigh_side(double *weights, int place_step, ratio_function *ratio_
 }
 
 #define fill_from_weights BACKEND_SYMBOL(fill_from_weights)
-void fill_from_weights(const philox_job *job, const count_method *method, table_span span);
+SHARED void fill_from_weights(const philox_job *job, const count_method *method, table_span span);
 
 /* The law's count `base` stands for the value `middle`. If `reversed`, values fall as it rises. */
 INLINE void fill_by_table(const philox_job *job, const count_method *method,

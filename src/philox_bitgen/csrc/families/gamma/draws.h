@@ -17,7 +17,7 @@ typedef struct {
 
 #define draw_gammas BACKEND_SYMBOL(draw_gammas)
 /* Spend the four words from each value's word number `first` on. */
-gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2]);
+SHARED gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2]);
 
 INLINE bool has_logs(gammas drawn) { return drawn.logs.index_mask != 0; }
 

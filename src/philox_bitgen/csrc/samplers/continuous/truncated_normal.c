@@ -14,6 +14,7 @@ typedef struct {
     tile_row spare[SPARE_ROWS];
     CACHE_ALIGNED float halves[TILE_VALUES]; /* before they are narrowed */
 } normal_scratch;
+#define ONE_VALUE_SCRATCH normal_scratch
 
 /* With neither bound, they are loc -+ 2 scale. */
 static bool is_two_sigma(const philox_job *job)
@@ -31,7 +32,7 @@ INLINE distribution shared_distribution(const philox_job *job)
 INLINE void normal_tile(const normal_plan *plan, philox_type type, const tile *tile, void *out)
 {
     normal_scratch *scratch = tile->scratch;
-    if (plan->varies) {
+    if (TILE_VALUES > 1 && plan->varies) {
         varying_tile(&scratch->varying, *tile, plan->two_sigma, type, out, scratch->spare);
     } else {
         shared_tile(&plan->shared, type, tile->words, out, tile->count, scratch->spare);
@@ -57,7 +58,7 @@ static void halves(const void *plan, const tile *tile)
     store_narrowed(tile->out, scratch->halves, tile->count, type);
 }
 
-static void fill(const philox_job *job)
+static void fill(const philox_job *job, tile_transform *transform)
 {
     normal_scratch *scratch = job->scratch;
     normal_plan plan;
@@ -68,11 +69,12 @@ static void fill(const philox_job *job)
         const distribution normal = shared_distribution(job);
         plan_shared(&normal, plan.two_sigma, job->type, &plan.shared, scratch->spare);
     }
-    tile_transform *transform = job->type == PHILOX_FLOAT64   ? doubles
-                                : job->type == PHILOX_FLOAT32 ? floats
-                                                              : halves;
     transform_tiles(job, PARAMETERS, transform, &plan);
 }
+
+static void fill_doubles(const philox_job *job) { fill(job, doubles); }
+static void fill_floats(const philox_job *job) { fill(job, floats); }
+static void fill_halves(const philox_job *job) { fill(job, halves); }
 
 static double cost_of_method(const philox_job *job)
 {
@@ -100,10 +102,10 @@ SAMPLER(truncated_normal) = {
     .rules = {{"low must not be above high, and they must have a finite %s between them",
                bounds_hold_a_value,
                {[LOW] = PHILOX_LOWER, [HIGH] = PHILOX_UPPER}}},
-    .loops = {{PHILOX_FLOAT64, 2, fill, COST(2, 0)},
-              {PHILOX_FLOAT32, 1, fill, COST(1, 0)},
-              {PHILOX_FLOAT16, 1, fill, COST(1, 0)},
-              {PHILOX_BFLOAT16, 1, fill, COST(1, 0)}},
+    .loops = {{PHILOX_FLOAT64, 2, fill_doubles, COST(2, 0)},
+              {PHILOX_FLOAT32, 1, fill_floats, COST(1, 0)},
+              {PHILOX_FLOAT16, 1, fill_halves, COST(1, 0)},
+              {PHILOX_BFLOAT16, 1, fill_halves, COST(1, 0)}},
     .scratch_bytes = sizeof(normal_scratch),
     .extra_cost = cost_of_method,
 };

@@ -9,10 +9,10 @@ static const char *tabulate(double *weights, size_t length, const philox_argumen
 {
     double total = sum_of(weights, length);
     if (arguments[SLACK].given && !(fabs(total - 1) <= arguments[SLACK].real)) {
-        return "sum to 1";
+        return "p must sum to 1";
     }
     if (total == 0) {
-        return "have a positive weight";
+        return "p must have a positive weight";
     }
     if (!(total > 0x1p-900 && total < 0x1p900)) {
         for (size_t i = 0; i < length; i++) {

@@ -19,7 +19,7 @@ static const char *tabulate(double *logits, size_t length, const philox_argument
     (void)arguments;
     const double greatest = extremes(logits, length).greatest;
     if (greatest == -INFINITY) {
-        return "have one above -inf";
+        return "logits must have one above -inf";
     }
     const size_t whole = length - length % F64_LANES;
     FOR_EACH_VECTOR (i, whole) {

@@ -35,6 +35,7 @@ SAMPLER(poisson) = {
                     {PHILOX_FLOAT64, 0, GREATEST_MEAN, "be from 0 to 9.223372006484771e18"},
                     30.5}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
+    .starts_from_normal = true,
     .scratch_bytes = sizeof(table_scratch),
     .extra_cost = extra_cost,
 };

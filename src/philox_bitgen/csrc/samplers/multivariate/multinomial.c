@@ -32,7 +32,7 @@ static const char *tabulate(double *weights, size_t length, const philox_argumen
                            (last == 0 && shortfall > 0 && shortfall <= FLOAT32_SHORTFALL);
     if (!sums_to_1) {
         if (others > 1 + GREATEST_EXCESS) {
-            return "sum to 1, or to no more without the last";
+            return "pvals must sum to 1, or to no more without the last";
         }
         weights[length - 1] = others < 1 ? 1 - others : 0;
     }

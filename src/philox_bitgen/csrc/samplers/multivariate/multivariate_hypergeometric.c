@@ -12,9 +12,9 @@ static const char *tabulate(double *colors, size_t length, const philox_argument
         colors[i] = total += colors[i];
     }
     if (total >= 0x1p40) {
-        return "sum to less than 2**40";
+        return "colors must sum to less than 2**40";
     }
-    return total < (double)arguments[NSAMPLE].integer ? "sum to nsample or more" : NULL;
+    return total < (double)arguments[NSAMPLE].integer ? "colors must sum to nsample or more" : NULL;
 }
 
 static inline void describe(real_row *parameters, size_t index, const double *sums, part part)

@@ -1,0 +1,86 @@
+# The addresses that the code which numba compiles is linked to, and the layouts that it reads.
+
+
+cdef extern from "calls/orders.h":
+    """
+    #include <stddef.h>
+    #define ADDRESS(name) ((uintptr_t)philox_##name)
+    #define IN_STREAM(field) offsetof(philox_stream, field)
+    #define IN_HANDLE(field) offsetof(philox_handle, field)
+    #define IN_AHEAD(field) offsetof(philox_ahead, field)
+    """
+    const uintptr_t FILL_PERMUTATION "ADDRESS(fill_permutation)"
+    const uintptr_t FILL_VALUES "ADDRESS(fill_values)"
+    const uintptr_t HANDLE_DRAW "ADDRESS(handle_draw)"
+    const uintptr_t SHUFFLE_ITEMS "ADDRESS(shuffle_items)"
+    const uintptr_t TABULATE "ADDRESS(tabulate)"
+
+    const size_t STAMP "IN_STREAM(stamp)", NEXT "IN_STREAM(next)"
+    const size_t FILLED "IN_STREAM(filled)", BUFFER "IN_STREAM(buffer)"
+    const size_t STREAM "IN_HANDLE(stream)", ROOT_KEY "IN_HANDLE(root.key)"
+    const size_t ROOT_BASE "IN_HANDLE(root.base)", NORMALS "IN_HANDLE(ahead[PHILOX_NORMALS])"
+    const size_t EXPONENTIALS "IN_HANDLE(ahead[PHILOX_EXPONENTIALS])"
+    const size_t FIRST "IN_AHEAD(first)", SHIFT "IN_AHEAD(shift)"
+    const size_t COUNT "IN_AHEAD(count)", VALUES "IN_AHEAD(values)"
+
+    const uint32_t PHILOX_ROUNDS, PHILOX_MULTIPLIER_0, PHILOX_MULTIPLIER_1
+    const uint32_t PHILOX_KEY_STEP_0, PHILOX_KEY_STEP_1
+
+
+JITTED_FUNCTIONS = {
+    "count_refusals": <uintptr_t>count_refusals,
+    "fill_permutation": FILL_PERMUTATION,
+    "fill_values": FILL_VALUES,
+    "handle_draw": HANDLE_DRAW,
+    "note_refusal": <uintptr_t>note_refusal,
+    "refusal_since": <uintptr_t>refusal_since,
+    "rng_draw": <uintptr_t>philox_rng_draw,
+    "rng_open": <uintptr_t>philox_rng_open,
+    "shuffle_items": SHUFFLE_ITEMS,
+    "tabulate": TABULATE,
+}
+JITTED_LAYOUT = {
+    "stream.stamp": STAMP,
+    "stream.next": NEXT,
+    "stream.filled": FILLED,
+    "stream.buffer": BUFFER,
+    "handle.stream": STREAM,
+    "handle.key": ROOT_KEY,
+    "handle.base": ROOT_BASE,
+    "handle.normal": NORMALS,
+    "handle.exponential": EXPONENTIALS,
+    "ahead.first": FIRST,
+    "ahead.shift": SHIFT,
+    "ahead.count": COUNT,
+    "ahead.values": VALUES,
+    "source bytes": sizeof(philox_rng_source),
+    "rounds": PHILOX_ROUNDS,
+    "multiplier 0": PHILOX_MULTIPLIER_0,
+    "multiplier 1": PHILOX_MULTIPLIER_1,
+    "key step 0": PHILOX_KEY_STEP_0,
+    "key step 1": PHILOX_KEY_STEP_1,
+}
+
+
+def handle_address(WordStream bit_generator not None):
+    """Return where its philox_handle is, for as long as it lives."""
+    if bit_generator.handle == NULL:
+        with bit_generator.lock:
+            bit_generator.update_handle()
+    return <uintptr_t>bit_generator.handle
+
+
+def call_address(Sampler sampler not None):
+    """Return where its philox_call is, or 0 if it has none."""
+    return <uintptr_t>sampler.call
+
+
+def small_stream_at(WordStream bit_generator not None, tuple keys not None):
+    """Return the stream of ``handle.at(*keys)``."""
+    if not keys:
+        raise TypeError("at takes at least one key")
+    cdef SmallStream stream = SmallStream()
+    cdef philox_keys leading
+    get_keys(bit_generator, keys[:-1], &leading)
+    stream.own = philox_at(leading, read_single_key(len(keys) - 1, keys[-1]))
+    return stream

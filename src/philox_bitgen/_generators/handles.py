@@ -1,0 +1,69 @@
+"""`Generator.numba` and its keyed streams, as Python sees them. This does not import numba."""
+
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._engine.native import Eager, SmallStream, small_stream_at
+from .._methods.continuous import Continuous
+from .._methods.discrete import Discrete
+from .._orders.methods import Orders
+
+# Filled when numba first asks. An import statement would add a microsecond to each jitted call.
+_NUMBA_TYPES: dict[type, Any] = {}
+
+
+class _Draws(
+    Continuous[float, NDArray[np.floating[Any]]], Orders, Discrete[int, bool, NDArray[Any]]
+):
+    """`FastGenerator`'s methods, for a function that runs without numba."""
+
+    __slots__ = ("_address", "_drawer")
+
+    def __init__(self, drawer: Eager, address: int) -> None:
+        self._drawer, self._address = drawer, address
+
+    # numba reads this of every argument that it does not know, so it needs no entry point.
+    @property
+    def _numba_type_(self) -> Any:
+        if not _NUMBA_TYPES:
+            from .._numba import HANDLE, STREAM
+
+            _NUMBA_TYPES.update({Handle: HANDLE, Stream: STREAM})
+        return _NUMBA_TYPES[type(self)]
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "rng.numba and its streams cannot be pickled or copied; "
+            "do that to rng, and take rng.numba again"
+        )
+
+    def uniform(self, *args: Any, **kwargs: Any) -> Any:
+        """Do what `FastGenerator.uniform` does, with the error that a jitted function gives."""
+        try:
+            return super().uniform(*args, **kwargs)
+        except OverflowError as error:
+            raise ValueError(str(error)) from None
+
+
+class Stream(_Draws):
+    """A keyed stream. Drawing from it moves nothing else."""
+
+    __slots__ = ()
+
+
+def stream_in(memory: SmallStream) -> Stream:
+    """Return the stream whose position is there."""
+    return Stream(Eager(memory, 1), memory.address)
+
+
+class Handle(_Draws):
+    """A generator for jitted functions. It is one stream, so threads must not share it."""
+
+    __slots__ = ()
+
+    def at(self, *keys: int | np.integer[Any] | str) -> Stream:
+        """Return the stream of `Generator.at`, for keys that are not arrays."""
+        bit_generator: Any = self._drawer.bit_generator
+        return stream_in(small_stream_at(bit_generator, keys))

@@ -1,0 +1,11 @@
+"""Teach numba about `Generator.numba`. It is imported when numba first meets a handle.
+
+The methods are written as LLVM IR, and not as overloads, for two reasons. An overload would inherit
+its caller's ``fastmath``. And numba would count references around each call of one, with atomic
+instructions that cost more than a draw.
+"""
+
+from . import boxing, draws, escapes, methods, parallel  # noqa: F401 (they register themselves)
+from .types import HANDLE, STREAM
+
+__all__ = ["HANDLE", "STREAM"]

@@ -1,0 +1,57 @@
+"""Take handles and streams into jitted functions, and out again."""
+
+from typing import Any, NoReturn
+
+from numba.core import cgutils, errors
+from numba.core.imputils import lower_constant
+from numba.extending import NativeValue, box, unbox
+
+from .._engine.native import SmallStream
+from .._generators.handles import Stream, stream_in
+from .types import SourceType
+
+
+@unbox(SourceType)
+def _unbox(numba_type: SourceType, given: Any, c: Any) -> Any:
+    source = cgutils.create_struct_proxy(numba_type)(c.context, c.builder)
+    address = c.pyapi.object_getattr_string(given, "_address")
+    failed = cgutils.is_null(c.builder, address)
+    with c.builder.if_then(c.builder.not_(failed), likely=True):
+        source.address = c.pyapi.long_as_voidptr(address)
+        c.pyapi.decref(address)
+        source.meminfo = c.pyapi.nrt_meminfo_new_from_pyobject(source.address, given)
+        source.parent = given
+    return NativeValue(source._getvalue(), is_error=failed)
+
+
+def stream_of(address: int, meminfo: object) -> Stream:
+    """Return a stream that a jitted function made. Both sides go on moving the same memory."""
+    return stream_in(SmallStream(address, meminfo))
+
+
+@box(SourceType)
+def _box(numba_type: SourceType, value: Any, c: Any) -> Any:
+    source = cgutils.create_struct_proxy(numba_type)(c.context, c.builder, value=value)
+    result = cgutils.alloca_once(c.builder, c.pyapi.pyobj)
+    with c.builder.if_else(cgutils.is_not_null(c.builder, source.parent)) as (old, new):
+        with old:
+            c.pyapi.incref(source.parent)
+            c.context.nrt.decref(c.builder, numba_type, value)
+            c.builder.store(source.parent, result)
+        with new:
+            function = c.pyapi.unserialize(c.pyapi.serialize_object(stream_of))
+            address = c.pyapi.long_from_ssize_t(c.builder.ptrtoint(source.address, cgutils.intp_t))
+            # This takes over the value's reference.
+            meminfo = c.pyapi.nrt_meminfo_as_pyobject(source.meminfo)
+            c.builder.store(c.pyapi.call_function_objargs(function, [address, meminfo]), result)
+            for temporary in function, address, meminfo:
+                c.pyapi.decref(temporary)
+    return c.builder.load(result)
+
+
+@lower_constant(SourceType)
+def _refuse_constant(*_: Any) -> NoReturn:
+    raise errors.TypingError(
+        "pass rng.numba, or its stream, to the jitted function as an argument: "
+        "numba would freeze a global or a closure's variable"
+    )

@@ -1,0 +1,59 @@
+"""Read numba's typed IR of a function that has handles or streams."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from numba.core import ir
+from numba.core.rewrites import Rewrite, register_rewrite
+
+from .types import PREFIX
+
+
+def before_lowering(change: Callable[[Any], None]) -> None:
+    """Have numba call this with its state, once types are known and before prange is parallel."""
+
+    @register_rewrite("after-inference")
+    class Change(Rewrite):
+        def __init__(self, state: Any) -> None:
+            # A jitclass or a container has the names of its members' types in its own.
+            if any(PREFIX in kind.name for kind in state.typemap.values()):
+                change(state)
+
+        def match(self, *_: Any) -> bool:
+            return False
+
+
+def assignments(blocks: Iterable[Any]) -> Iterator[Any]:
+    """Yield each one in these blocks."""
+    return (statement for block in blocks for statement in block.find_insts(ir.Assign))
+
+
+def is_operation(value: Any, *names: str) -> bool:
+    """Whether the right side of an assignment is an expression of one of these kinds."""
+    return isinstance(value, ir.Expr) and value.op in names
+
+
+def function_called(state: Any, value: Any) -> Any:
+    """Return the key by which numba knows the function, if this is a call."""
+    is_call = is_operation(value, "call")
+    return getattr(state.typemap[value.func.name], "typing_key", None) if is_call else None
+
+
+def method_called(state: Any, value: Any) -> str | None:
+    """Return the method's name, if this calls one of ours, and not one that a user has added."""
+    key = function_called(state, value)
+    return key.removeprefix(PREFIX) if isinstance(key, str) and key.startswith(PREFIX) else None
+
+
+def origin_of(value: Any) -> str | None:
+    """Return the variable of which this is a copy or a fixed part, such as a method."""
+    if is_operation(value, "getattr", "static_getitem", "exhaust_iter"):
+        value = value.value
+    return value.name if isinstance(value, ir.Var) else None
+
+
+def with_copies(names: set[str], among: list[Any]) -> set[str]:
+    """Add the variables that these assignments make copies or fixed parts of those."""
+    while more := {each.target.name for each in among if origin_of(each.value) in names} - names:
+        names = names | more
+    return names

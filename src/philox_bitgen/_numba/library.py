@@ -1,0 +1,115 @@
+"""Emit calls of the C code, and reads of its structs."""
+
+import sys
+from typing import Any, NoReturn, TypeAlias
+
+import llvmlite.binding
+from llvmlite import ir
+from numba.core import cgutils
+
+from .._engine.native import (
+    JITTED_FUNCTIONS,
+    JITTED_LAYOUT,
+    SAMPLERS,
+    Sampler,
+    call_address,
+    raise_refusal,
+)
+from .types import PREFIX, STREAM
+
+Value: TypeAlias = Any  # of LLVM's IR
+
+WORD, PAIR, REAL = ir.IntType(32), ir.IntType(64), ir.DoubleType()
+SIZE, POINTER, VOID = cgutils.intp_t, cgutils.voidptr_t, ir.VoidType()
+
+# Linked by name, a function can go into numba's cache, and runs on the library of its new process.
+for _name, _address in JITTED_FUNCTIONS.items():
+    llvmlite.binding.add_symbol(PREFIX + _name, _address)
+for _name, _sampler in SAMPLERS.items():
+    if _address := call_address(_sampler):
+        llvmlite.binding.add_symbol(f"{PREFIX}call_{_name}", _address)
+
+
+class RefusalError(ValueError):
+    """Stands for the error that a jitted function noted. _engine/refusals.pxi says why."""
+
+    def __new__(cls) -> NoReturn:
+        """Raise that error."""
+        # Python has no other frame on one of numba's own threads.
+        raise_refusal(sys._getframe().f_back is None)
+
+
+class Emitter:
+    """numba's context and builder, with the steps that all methods share."""
+
+    def __init__(self, context: Any, builder: Any) -> None:
+        self.context, self.builder = context, builder
+
+    def call(self, name: str, result: Any, *arguments: Value) -> Value:
+        """Call one of JITTED_FUNCTIONS."""
+        signature = ir.FunctionType(result, [argument.type for argument in arguments])
+        function = cgutils.get_or_insert_function(self.builder.module, signature, PREFIX + name)
+        return self.builder.call(function, arguments)
+
+    def intrinsic(self, name: str, kind: Any, operands: int) -> Value:
+        """Return one of LLVM's own functions, whose operands and result have one type."""
+        signature = ir.FunctionType(kind, [kind] * operands)
+        return cgutils.get_or_insert_function(self.builder.module, signature, name)
+
+    def call_of(self, sampler: Sampler) -> Value:
+        """Return the address of a sampler's philox_call."""
+        name, module = f"{PREFIX}call_{sampler.name}", self.builder.module
+        return module.globals.get(name) or ir.GlobalVariable(module, POINTER.pointee, name)
+
+    def field(self, address: Value, name: str, kind: Any) -> Value:
+        """Return a pointer to a field that JITTED_LAYOUT names."""
+        place = self.builder.gep(address, [SIZE(JITTED_LAYOUT[name])], inbounds=True)
+        return self.builder.bitcast(place, kind.as_pointer())
+
+    def load(self, address: Value, name: str, kind: Any = PAIR) -> Value:
+        """Read such a field."""
+        return self.builder.load(self.field(address, name, kind))
+
+    def load_fixed(self, address: Value, name: str, kind: Any = PAIR) -> Value:
+        """Read a field that only Python changes, so that LLVM may do so once for a loop."""
+        value = self.load(address, name, kind)
+        value.set_metadata("invariant.load", self.builder.module.add_metadata([]))
+        return value
+
+    def on_stack(self, kind: Any, count: int = 1) -> Value:
+        """Return memory that each run of this place in the function uses again."""
+        with self.builder.goto_entry_block():
+            return self.builder.alloca(kind, count)
+
+    def untyped(self, pointer: Value) -> Value:
+        """Return it as a void *."""
+        return self.builder.bitcast(pointer, POINTER)
+
+    def refuse_if(self, message: Value, cleanup: tuple[Any, Value] | None = None) -> None:
+        """Raise an error unless the message is NULL. `cleanup` is a type and a value to release."""
+        builder = self.builder
+        with builder.if_then(cgutils.is_not_null(builder, message), likely=False):
+            if cleanup:
+                self.context.nrt.decref(builder, *cleanup)
+            self.call("note_refusal", VOID, message)
+            self.context.call_conv.return_user_exc(builder, RefusalError)
+
+    def require(self, holds: Value, requirement: str) -> None:
+        """Raise an error with this message unless it holds. numba's own would be lost in prange."""
+        message = self.context.insert_const_string(self.builder.module, requirement)
+        self.refuse_if(self.builder.select(holds, POINTER(None), message))
+
+
+class Source:
+    """A handle or a stream in the function that is being compiled."""
+
+    def __init__(self, emit: Emitter, numba_type: Any, value: Value) -> None:
+        fields = cgutils.create_struct_proxy(numba_type)(emit.context, emit.builder, value=value)
+        self.emit, self.address, self.is_stream = emit, fields.address, numba_type == STREAM
+
+    def words(self) -> Value:
+        """Return its philox_source."""
+        if not self.is_stream:
+            return self.emit.load_fixed(self.address, "handle.stream", POINTER)
+        memory = self.emit.on_stack(PAIR, -(-JITTED_LAYOUT["source bytes"] // 8))
+        return self.emit.call("rng_open", POINTER, self.emit.untyped(memory), self.address)

@@ -1,0 +1,124 @@
+"""Draw one value. The library makes it, unless a few instructions in the caller's loop can."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from .._engine.native import Sampler
+from .keys import has_whole_pairs, join, take_pair
+from .library import PAIR, POINTER, REAL, SIZE, WORD, Emitter, Source, Value
+
+# The bits of 2**1000. With a location and a scale below that, no value can overflow.
+_MODERATE = (1023 + 1000) << 52
+# numba's fastmath skips an instruction that has a flag. This flag means nothing for a product.
+_AS_WRITTEN = ("arcp",)
+
+
+class Call(NamedTuple):
+    """A sampler and its arguments, as csrc/calls/call.h takes them."""
+
+    sampler: Sampler
+    numbers: list[Value]  # the bits of each philox_number
+    marks: Value
+
+    def stored(self, emit: Emitter) -> Value:
+        """Return the address of an array of the numbers."""
+        memory = emit.on_stack(PAIR, max(len(self.numbers), 1))
+        for i, number in enumerate(self.numbers):
+            emit.builder.store(number, cgutils.gep_inbounds(emit.builder, memory, i))
+        return emit.untyped(memory)
+
+
+# Whether a shortcut applies, and a function that emits it and returns the value's bits.
+Shortcut = tuple[Value, Callable[[], Value]]
+
+
+def _unit(emit: Emitter, pair: Value) -> Value:
+    builder = emit.builder
+    top_bits = builder.sitofp(builder.lshr(pair, PAIR(11)), REAL)
+    return builder.bitcast(builder.fmul(top_bits, REAL(2**-53), flags=_AS_WRITTEN), PAIR)
+
+
+def _buffered_unit(handle: Source) -> Shortcut:
+    emit, builder = handle.emit, handle.emit.builder
+    stream = handle.words()
+    start = emit.load(stream, "stream.next", SIZE)
+    end = builder.add(start, SIZE(2))
+
+    def take() -> Value:
+        buffer = emit.field(stream, "stream.buffer", WORD)
+        first = builder.gep(buffer, [start], inbounds=True)
+        words = [builder.load(cgutils.gep_inbounds(builder, first, i)) for i in (0, 1)]
+        builder.store(end, emit.field(stream, "stream.next", SIZE))
+        return _unit(emit, join(builder, *words))
+
+    return builder.icmp_unsigned("<=", end, emit.load(stream, "stream.filled", SIZE)), take
+
+
+def _drawn_ahead(handle: Source, call: Call) -> Shortcut:
+    """Scale a standard value from csrc/calls/handle.h, as the sampler's last step would."""
+    emit, builder = handle.emit, handle.emit.builder
+    stream = handle.words()
+    ahead = emit.untyped(emit.field(handle.address, f"handle.{call.sampler.name}", PAIR))
+    start = emit.load(stream, "stream.next", SIZE)
+    name = builder.add(emit.load(stream, "stream.stamp"), builder.zext(start, PAIR))
+    distance = builder.sub(name, emit.load(ahead, "ahead.first"))
+    rotate = emit.intrinsic("llvm.fshr.i64", PAIR, 3)
+    index = builder.call(rotate, [distance, distance, emit.load(ahead, "ahead.shift")])
+    applies = builder.icmp_unsigned("<", index, emit.load(ahead, "ahead.count"))
+    *location, scale = call.numbers
+    for bits in scale, *(builder.and_(bits, PAIR(2**63 - 1)) for bits in location):
+        applies = builder.and_(applies, builder.icmp_unsigned("<", bits, PAIR(_MODERATE)))
+
+    def take() -> Value:
+        values = emit.field(ahead, "ahead.values", REAL)
+        operands = [builder.bitcast(bits, REAL) for bits in (scale, *location)]
+        operands.insert(1, builder.load(builder.gep(values, [index], inbounds=True)))
+        builder.store(builder.add(start, SIZE(2)), emit.field(stream, "stream.next", SIZE))
+        if location:
+            fma = emit.intrinsic("llvm.fma.f64", REAL, 3)
+            return builder.bitcast(builder.call(fma, operands, fastmath=_AS_WRITTEN), PAIR)
+        return builder.bitcast(builder.fmul(*operands, flags=_AS_WRITTEN), PAIR)
+
+    return applies, take
+
+
+def _shortcut(source: Source, call: Call) -> Shortcut | None:
+    if call.sampler.name == "uniform" and source.is_stream:
+        return has_whole_pairs(source), lambda: _unit(source.emit, take_pair(source))
+    if call.sampler.name == "uniform":
+        return _buffered_unit(source)
+    if call.sampler.name in ("normal", "exponential") and not source.is_stream:
+        return _drawn_ahead(source, call)
+    return None
+
+
+def draw_by_library(source: Source, call: Call, value: Value) -> Value:
+    """Have the library write the value's bits there, and return its message."""
+    emit = source.emit
+    return emit.call(
+        "rng_draw" if source.is_stream else "handle_draw",
+        POINTER,
+        emit.call_of(call.sampler),
+        source.address,
+        call.stored(emit),
+        call.marks,
+        emit.untyped(value),
+    )
+
+
+def draw_value(source: Source, call: Call) -> Value:
+    """Return the bits of one value."""
+    emit, builder = source.emit, source.emit.builder
+    applies, take = _shortcut(source, call) or (cgutils.false_bit, lambda: PAIR(ir.Undefined))
+    # The library's result has a place of its own, so that the shortcut's stays in a register.
+    result, written = emit.on_stack(PAIR), emit.on_stack(PAIR)
+    with builder.if_else(applies, likely=True) as (inline, otherwise):
+        with inline:
+            builder.store(take(), result)
+        with otherwise:
+            emit.refuse_if(draw_by_library(source, call, written))
+            builder.store(builder.load(written), result)
+    return builder.load(result)

@@ -1,0 +1,44 @@
+/* What a jitted function has of a bit generator: its stream, its keys, and values drawn ahead.
+ *
+ * A value depends only on its words. So once a loop has repeated a call a few times, the vector
+ * kernel makes that call's values for the buffered words ahead, and a draw is then a load.
+ * Threads that race on a handle get unspecified values, but touch no memory outside it. */
+#ifndef PHILOX_HANDLE_H
+#define PHILOX_HANDLE_H
+
+#include "calls/call.h"
+#include "stream/stream.h"
+
+#define PHILOX_AHEAD_VALUES (PHILOX_BUFFER_WORDS / 2)
+
+/* values[i] is the call's value where the stream's stamp + next is first + (i << shift). */
+typedef struct {
+    uint64_t first, shift, count;
+    const philox_call *call;
+    philox_number parameters[PHILOX_MOST_PARAMETERS];
+    unsigned marks;
+    /* What decides on the next values. Places count words, modulo 2^64. */
+    unsigned misses;
+    uint64_t first_miss, gap_bits, place_after, batch;
+    philox_number values[PHILOX_AHEAD_VALUES];
+} philox_ahead;
+
+/* The first two have standard values, which the caller loads and scales by itself. The last serves
+ * the latest of all other calls. The normals also serve counts whose parameters keep changing. */
+enum { PHILOX_NORMALS, PHILOX_EXPONENTIALS, PHILOX_OTHERS, PHILOX_AHEADS };
+
+typedef struct {
+    philox_stream *stream;
+    philox_keys root;
+    philox_ahead ahead[PHILOX_AHEADS];
+} philox_handle;
+
+/* The memory must be all zeros. */
+void philox_handle_init(philox_handle *handle, philox_stream *stream);
+
+/* Draw one value. */
+const char *philox_handle_draw(const philox_call *call, philox_handle *handle,
+                               const philox_number *parameters, unsigned marks,
+                               philox_number *value);
+
+#endif
