@@ -9,7 +9,18 @@ from typing import Any
 
 import philox_bitgen as pb
 
-from . import costs, lengths, methods, packages, programs, scaling, scipy_calls, small, targets
+from . import (
+    costs,
+    lengths,
+    loops,
+    methods,
+    packages,
+    programs,
+    scaling,
+    scipy_calls,
+    small,
+    targets,
+)
 
 # The tables of docs/performance.md.
 PAGE: dict[str, Callable[[], Any]] = {
@@ -17,6 +28,7 @@ PAGE: dict[str, Callable[[], Any]] = {
     "programs": programs.run,
     "packages": packages.run,
     "scipy": scipy_calls.run,
+    "loops": loops.run,
     "targets": targets.run,
     "small": small.run,
     "lengths": lengths.run,
@@ -26,6 +38,7 @@ PAGE: dict[str, Callable[[], Any]] = {
 BENCHMARKS = PAGE | {"costs": costs.run}
 PACKAGES = [
     "numpy",
+    "numba",
     "scipy",
     "scikit-learn",
     "scikit-image",
