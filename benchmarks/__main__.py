@@ -7,8 +7,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import philox_bitgen as pb
-
 from . import (
     costs,
     lengths,
@@ -21,6 +19,7 @@ from . import (
     small,
     targets,
 )
+from .machine import describe_cpu
 
 # The tables of docs/performance.md.
 PAGE: dict[str, Callable[[], Any]] = {
@@ -52,17 +51,6 @@ PACKAGES = [
     "jax",
     "torch",
 ]
-
-
-def describe_cpu() -> str:
-    """Name the CPU and the backend."""
-    cpu = platform.processor() or platform.machine()
-    if (cpuinfo := Path("/proc/cpuinfo")).exists():
-        rows = (line.partition(":") for line in cpuinfo.read_text().splitlines())
-        fields = {name.strip(): value.strip() for name, _, value in rows}
-        if "model name" in fields:
-            cpu = "{model name} (family {cpu family}, model {model})".format_map(fields)
-    return f"{cpu}, {pb.backend()}"
 
 
 def main() -> None:
