@@ -79,6 +79,14 @@ def tangent_without_poles(x: mp.mpf) -> mp.mpf:
     return mp.sinpi(x) * (0.5 + x) / (mp.pi * mp.sincpi(0.5 - x))
 
 
+def expm1_over_argument(x: mp.mpf) -> mp.mpf:
+    """Return (exp(x) - 1) / x."""
+    return mp.hyp1f1(1, 2, x)
+
+
+tangent_over_argument = over_argument(tangent_without_poles, mp.pi / 4)
+LOG = "log(m) / f from f^2, with f = (m - 1) / (m + 1)"
+TANPI = "tan(pi x) (1/4 - x^2) / x from x^2"
 BODY = "z / (p - q) from p q, where p and q are the normal masses beside z"
 BODY_DOMAIN = (BODY_EDGE, mp.mpf(1) / 4)
 FITS = [
@@ -93,17 +101,14 @@ FITS = [
         20,
     ),
     Fit("EXP", "exp(x)", mp.exp, (-0.347, 0.347), 11),
-    Fit("LOG", "log(m) / f from f^2, with f = (m - 1) / (m + 1)", log_over_ratio, (0, 0.0295), 6),
-    Fit("EXPM1", "(exp(x) - 1) / x", lambda x: mp.hyp1f1(1, 2, x), (-0.347, 0.347), 10),
+    Fit("LOG", LOG, log_over_ratio, (0, 0.0295), 6),
+    Fit("EXPM1", "(exp(x) - 1) / x", expm1_over_argument, (-0.347, 0.347), 10),
     Fit("SINPI", "sin(pi x) / x from x^2", over_argument(mp.sinpi, mp.pi), (0, 0.25), 7),
-    Fit(
-        "TANPI",
-        "tan(pi x) (1/4 - x^2) / x from x^2",
-        over_argument(tangent_without_poles, mp.pi / 4),
-        (0, 0.25),
-        9,
-    ),
+    Fit("TANPI", TANPI, tangent_over_argument, (0, 0.25), 9),
     Fit("ATAN", "atan(x) / x from x^2", over_argument(mp.atan, mp.mpf(1)), (0, 0.172), 10),
+    Fit("LOG32", LOG, log_over_ratio, (0, 0.0403), 2, 0, "float"),
+    Fit("EXPM1_32", "(exp(x) - 1) / x", expm1_over_argument, (-0.347, 0.347), 4, 0, "float"),
+    Fit("TANPI32", TANPI, tangent_over_argument, (0, 0.25), 3, 0, "float"),
 ]
 
 

@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -14,7 +15,7 @@ from tests.support.sampler_cases import ROW_CASES, each, generator, ripple
 
 
 @each(ROW_CASES)
-@pytest.mark.parametrize("components", [1, 3, 16, 513, 1024, 1025])
+@pytest.mark.parametrize("components", [1, 3, 8, 9, 16, 513, 1024, 1025])
 def test_a_row_depends_on_its_own_words_alone(backend, components, case):
     case, rows = case.with_list(components), 3 + 2500 // components
     source = generator()
@@ -75,3 +76,10 @@ def test_rows_with_parameters_of_their_own(threads, rows):
     for i, j in [(0, 0), (0, rows - 1), (1, 1), (1, rows - 1)]:
         alone = pb.FastGenerator(generator(1 + 14 * (i * rows + j))).multinomial(n[i, 0], pvals[j])
         assert_same_bits(values[i, j], alone)
+
+
+@pytest.mark.parametrize("alpha", [[0.125, 1e4], [0.5, 1, 2, 4], [1e290, 0.2, 1e290], [0.3] * 8])
+def test_dirichlet_gives_the_same_by_columns_as_by_rows(backend, alpha):
+    by_rows = pb.fast_rng(1)
+    expected = np.concatenate([by_rows.dirichlet(alpha, 50) for _ in range(21)])
+    assert_same_bits(pb.fast_rng(1).dirichlet(alpha, len(expected)), expected)

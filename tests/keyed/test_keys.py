@@ -49,6 +49,20 @@ def test_arrays_of_streams_are_as_defined(first, second):
 
 
 @pytest.mark.parametrize("array_comes_last", [True, False])
+@pytest.mark.parametrize("skipped", [0, 1, 2])
+def test_a_few_values_for_each_of_many_streams(backend, array_comes_last, skipped):
+    def draw(ids, length):
+        streams = at("a", ids) if array_comes_last else at(ids, "a")
+        streams.random(skipped, np.float32)
+        return streams.random(length)
+
+    for length in (1, 2, 3, 5, 16, 17):
+        drawn = draw(np.arange(1500), length)
+        for i in (0, 31, 32, 159, 160, 682, 683, 1499):
+            assert_same_bits(drawn[i], draw(i, length))
+
+
+@pytest.mark.parametrize("array_comes_last", [True, False])
 def test_calls_of_any_length_continue_the_streams(backend, array_comes_last):
     def keys(ids):
         return ("a", ids) if array_comes_last else (ids, "a")

@@ -189,6 +189,24 @@ def test_geometric(backend, p):
     assert on_every_path("geometric", [p], ranks) == expected
 
 
+@pytest.mark.parametrize(
+    "point",
+    [
+        *(("geometric", p) for p in (1, 0.999, 0.3, 0.125, 0.1249)),
+        # On both sides of the widest law whose steps AVX-512 searches in its registers.
+        *(("poisson", lam) for lam in (0, 0.01, 30.5, 90, 100, 110, 1000)),
+        ("binomial", 100, 0.9),
+        ("hypergeometric", 300, 500, 200),
+    ],
+    ids=str,
+)
+def test_a_table_agrees_with_the_kernel(backend, point):
+    method, *parameters = point
+    count = 2**18 + 17  # A few values for each setting of the top 16 bits.
+    by_kernel = getattr(pb.fast_rng(1), method)(*(np.full(count, p) for p in parameters))
+    assert (getattr(pb.fast_rng(1), method)(*parameters, count) == by_kernel).all()
+
+
 @pytest.mark.parametrize("p", [0, 2**-66, 2**-64, 1e-15, 1e-10, 0.3, 0.5, 1 - 1e-10, 1 - 2**-53, 1])
 def test_bernoulli(backend, p):
     with mp.workdps(60):

@@ -1,6 +1,7 @@
 """Single values of the quantile methods, against mpmath."""
 
 import functools
+import itertools
 import math
 
 import mpmath as mp
@@ -114,6 +115,72 @@ def test_parameters_that_magnify_errors(method, parameters):
     rng = np.random.default_rng(12)
     for rank in special_ranks(64) + [random_rank(64, rng) for _ in range(200)]:
         check(method, parameters, rank, "float64")
+
+
+def worst_roundings(x):
+    """Return the two doubles near x that float32 rounds farthest, one up and one down."""
+    rounded = np.float32(x)
+    return [float(rounded) + share * abs(float(np.spacing(rounded))) for share in (0.499, 0.501)]
+
+
+def tail_ranks(bits):
+    distances = [0, *(3**power for power in range(20))]
+    return [*distances, *(2**bits - 1 - distance for distance in distances)]
+
+
+@pytest.mark.parametrize("method", ["laplace", "logistic", "gumbel", "normal"])
+def test_float32_where_loc_cancels_a_tail(method):
+    for rank in tail_ranks(32):
+        standard = float(QUANTILES[method]((rank + mp.mpf(0.5)) / 2**32, 0, 1))
+        for parameters in itertools.product(worst_roundings(-standard), worst_roundings(1)):
+            check(method, parameters, rank, "float32")
+
+
+# On both sides of each limit at which a narrow type leaves float32 arithmetic for float64.
+SHAPES = [(a,) for a in (0.01, 0.2999, 0.3, 2.0**60, 2.0**61, 1e38)]
+SCALES = [2.0**power for power in (-125, -101, -100, 100, 101, 125)]
+LOGNORMALS = [(3, 1.3), (-3, 4), (3.1, 4), (-4.3, 1.07), (16, 3.99), (-16, 2.6), (17, 4), (-48, 16)]
+FLOAT32_LIMITS = {
+    **dict.fromkeys(["weibull", "pareto", "power"], SHAPES),
+    **{method: [(scale,) for scale in SCALES] for method in ("exponential", "rayleigh")},
+    **{
+        method: [(loc, scale) for scale in SCALES for loc in (-scale, 2.0**100)]
+        for method in ("laplace", "logistic", "gumbel", "normal")
+    },
+    "lognormal": LOGNORMALS,
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dtype", REAL_TYPES[1:])
+@pytest.mark.parametrize("method", FLOAT32_LIMITS)
+def test_at_the_limits_of_float32_arithmetic(method, dtype):
+    for parameters in FLOAT32_LIMITS[method]:
+        for rank in special_ranks(32) + tail_ranks(32)[::2]:
+            check(method, parameters, rank, dtype)
+
+
+@pytest.mark.parametrize("dtype", REAL_TYPES[1:])
+@pytest.mark.parametrize("method", FLOAT32_LIMITS)
+def test_each_element_takes_the_arithmetic_of_its_own_parameters(backend, method, dtype):
+    grid = FLOAT32_LIMITS[method]
+    grid = np.array([*grid, np.full(len(grid[0]), np.inf), np.full(len(grid[0]), np.nan)])
+    # Tiles of one kind, and then of all kinds.
+    rows = np.concatenate([np.repeat([0, 2], 600), np.random.default_rng(1).choice(len(grid), 999)])
+    mixed = getattr(pb.fast_rng(1), method)(*grid[rows].T, dtype=dtype)
+    for row, parameters in enumerate(grid.tolist()):
+        shared = getattr(pb.fast_rng(1), method)(*parameters, len(rows), dtype=dtype)
+        assert_same_bits(mixed[rows == row], shared[rows == row])
+
+
+@pytest.mark.parametrize("method", ["laplace", "logistic", "standard_cauchy"])
+def test_float32_keeps_its_digits_beside_the_median(method):
+    for rank in (2**31 - 1, 2**31, 2**31 + 1000):
+        value = getattr(pb.fast_rng(rng_at_rank(rank, "float32")), method)(dtype="float32")
+        parameters = () if method == "standard_cauchy" else (0, 1)
+        with mp.workdps(40):
+            exact = QUANTILES[method]((rank + mp.mpf(0.5)) / 2**32, *parameters)
+        assert value == pytest.approx(float(exact), rel=TOLERANCE["float32"], abs=0)
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES)

@@ -1,8 +1,11 @@
 # Run the checks of csrc/contract/ over arrays of any layout, and find the first element that fails.
 
 
-cdef int check_values(Sampler sampler, const philox_job *job, list arrays) except -1:
-    """Raise an error unless the job's scalars, and the arrays in their places, are valid."""
+cdef int check_values(Sampler sampler, philox_job *job, list arrays) except -1:
+    """Raise an error unless the job's scalars, and the arrays in their places, are valid.
+
+    The job also learns which arrays are moderate, so that no kernel need look again.
+    """
     cdef const philox_sampler *descriptor = sampler.compiled_for(1)
     cdef philox_extremes[PHILOX_MOST_PARAMETERS] extremes
     cdef int i, suspect
@@ -15,6 +18,7 @@ cdef int check_values(Sampler sampler, const philox_job *job, list arrays) excep
             extremes[i] = philox_extremes(INFINITY, -INFINITY, False, False)
         else:
             extremes[i] = extremes_of(array)
+            job.arguments[i].is_moderate = philox_is_moderate(extremes[i])
     suspect = philox_check_extremes(descriptor, job, extremes, 0)
     while suspect != PHILOX_VALID:
         condition(sampler, suspect, job).enforce(arrays)

@@ -47,7 +47,7 @@ cdef extern from "contract/descriptor.h" nogil:
     const char *philox_name_of(philox_type type)
 
     ctypedef struct philox_argument:
-        bint given, varies
+        bint given, varies, is_moderate
         const double *values
         double real
         uint64_t integer
@@ -157,6 +157,7 @@ cdef extern from "contract/check.h" nogil:
         int first,
     )
     bint philox_is_within(const philox_domain *domain, philox_extremes extremes)
+    bint philox_is_moderate(philox_extremes extremes)
     void philox_explain(const philox_sampler *sampler, int condition, philox_type, char *message)
 
 

@@ -1,6 +1,7 @@
 """NumPy's Generator, with faster bulk methods and fixed-cost samplers of its own."""
 
 cimport numpy as cnp
+from cpython.bytes cimport PyBytes_FromStringAndSize
 
 from .._engine.native cimport Eager, Sampler, as_dtype, empty_array, sampler_named
 from .._methods.continuous cimport is_inverse

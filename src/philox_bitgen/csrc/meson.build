@@ -66,6 +66,7 @@ common = files(
   'families/fractions.c',
   'families/gamma/draws.c',
   'frames/counts.c',
+  'frames/floats.c',
   'frames/reals.c',
   'frames/retries.c',
 )

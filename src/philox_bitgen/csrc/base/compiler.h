@@ -1,9 +1,10 @@
-/* What GCC, Clang and MSVC spell differently, and two helpers that C lacks. */
+/* What GCC, Clang and MSVC spell differently, and a few helpers that C lacks. */
 #ifndef PHILOX_COMPILER_H
 #define PHILOX_COMPILER_H
 
 #include <float.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
 #error "excess precision would change the results; on x86, build with -msse2 -mfpmath=sse"
@@ -16,6 +17,7 @@
 #endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
 #pragma fp_contract(off)
 #define INLINE static __forceinline
 #define RARELY_CALLED static __declspec(noinline)
@@ -24,12 +26,19 @@
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
 #define NO_UNROLL
+INLINE unsigned lowest_set_bit(uint64_t bits)
+{
+    unsigned long place;
+    _BitScanForward64(&place, bits);
+    return place;
+}
 #else
 #define INLINE static inline __attribute__((always_inline))
 #define RARELY_CALLED static __attribute__((noinline))
 #define FLATTEN __attribute__((flatten))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
+INLINE unsigned lowest_set_bit(uint64_t bits) { return (unsigned)__builtin_ctzll(bits); }
 #ifdef __clang__
 /* Given a count, Clang unrolls a polynomial's loop before inlining has told it the length. */
 #define UNROLL _Pragma("clang loop unroll(full)")
@@ -52,6 +61,12 @@
 #define CACHE_ALIGNED _Alignas(CACHE_LINE)
 #endif
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* That place may be past the array's end, where no pointer may point. */
+INLINE void prefetch_at(const void *array, size_t bytes)
+{
+    PREFETCH((const void *)((uintptr_t)array + bytes));
+}
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 

@@ -21,6 +21,11 @@ static inline void philox_one_block(uint64_t key, uint32_t counter[4])
     philox_block((uint32_t[]){(uint32_t)key, (uint32_t)(key >> 32)}, counter, counter);
 }
 
+typedef struct {
+    const void *start;
+    size_t bytes;
+} philox_span;
+
 /* Higher layers define these. */
 struct philox_network;
 struct philox_sampler;
@@ -51,16 +56,18 @@ typedef struct {
     const char *name;
     size_t lanes; /* of doubles */
 
-    /* The blocks at counter, counter + 1, and so on. */
+    /* The blocks at counter, counter + 1, and so on. Philox hardly touches memory, so it can
+     * bring `other` into the cache meanwhile, up to the size of the blocks. */
     void (*consecutive_blocks)(uint64_t key, philox_uint128 counter, uint32_t *blocks,
-                               size_t batches);
+                               size_t batches, philox_span other);
     /* Replace each counter, given as four words, with its block. */
     void (*scattered_blocks)(uint64_t key, uint32_t *counters, size_t batches);
     /* The same under a key for each, given as four words: its low one twice, then its high one. */
     void (*keyed_blocks)(const uint32_t *keys, uint32_t *counters, size_t batches);
-    /* The two words at `start`, whose offset is even, with each upper half in its counter. */
-    void (*scattered_pairs)(philox_position start, const uint64_t *highs, uint32_t *pairs,
-                            size_t batches);
+    /* The front and the back two words of the blocks whose counters have that lower half and each
+     * of those upper ones. Either may be NULL. */
+    void (*pairs_across)(uint64_t key, uint64_t low, const uint64_t *highs, uint32_t *fronts,
+                         uint32_t *backs, size_t batches);
     /* Send at most PHILOX_NETWORK_CELLS cells through the network, in place. Return whether any
      * lands beyond the last. */
     bool (*encipher)(const struct philox_network *network, uint64_t *cells, size_t count);

@@ -24,6 +24,12 @@ INLINE bool philox_is_within(const philox_domain *domain, philox_extremes extrem
              (extremes.has_minus_sign && domain->refuses_minus_zero));
 }
 
+INLINE bool philox_is_moderate(philox_extremes extremes)
+{
+    return extremes.least >= -PHILOX_MODERATE && extremes.greatest <= PHILOX_MODERATE &&
+           !extremes.has_nan;
+}
+
 INLINE bool philox_has_limits(const philox_parameter *parameter)
 {
     return parameter->form == PHILOX_NUMBER && parameter->domain.type != PHILOX_UINT64;

@@ -11,12 +11,14 @@
 #define PHILOX_MOST_RULES 3
 #define PHILOX_MOST_LOOPS 9
 #define PHILOX_SCRATCH_ALIGNMENT 64
+#define PHILOX_MODERATE 0x1p500
 
 /* What a call gave for one parameter. Under an integer domain, `values` hold integers' bits. For a
  * list, the number is that of the element's own among `lists`. */
 typedef struct {
     bool given;
     bool varies;          /* one of `values` for each element, or else one number for all */
+    bool is_moderate;     /* the check found all `values` to be within PHILOX_MODERATE of 0 */
     const double *values; /* may be the job's `out`: read an element before writing it */
     union {
         double real;

@@ -1,6 +1,6 @@
 #include "families/fractions.h"
 
-RARELY_CALLED vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product)
+vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product)
 {
     const vf64 larger_mass = f64_times(f64_plus(f64_abs(gap), 1), 0.5);
     return beyond_body(z, product, f64_div(product, larger_mass));
@@ -13,13 +13,7 @@ INLINE void finish_bunch(real_row rows[2], size_t index, int vectors)
         gap[v] = f64_load(rows[0] + index + v * F64_LANES);
         product[v] = f64_load(rows[1] + index + v * F64_LANES);
     }
-    bunch_within_body(gap, product, z, vectors);
-    if (UNLIKELY(any_beyond_body(product, vectors))) {
-        FOR_EACH_IN_BUNCH (v, vectors) {
-            z[v] =
-                any_beyond_body(product + v, 1) ? mend_far_normals(z[v], gap[v], product[v]) : z[v];
-        }
-    }
+    normal_bunch(gap, product, z, vectors);
     FOR_EACH_IN_BUNCH (v, vectors) {
         f64_store(rows[0] + index + v * F64_LANES, z[v]);
     }
@@ -28,4 +22,25 @@ INLINE void finish_bunch(real_row rows[2], size_t index, int vectors)
 void finish_normals(real_row rows[2], size_t count)
 {
     IN_BUNCHES(count, F64_LANES, finish_bunch, rows);
+}
+
+INLINE void bunch_of_groups(const uint32_t *words, size_t stride, real_row rows[2], size_t index,
+                            int vectors)
+{
+    vf64 gap[BUNCH], product[BUNCH], z[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        const group own = load_group(words, stride, index + v * F64_LANES);
+        gap[v] = mass_gap(fraction_of_pair(own.front));
+        product[v] = mass_product(fraction_of_pair(own.front));
+        f64_store(rows[1] + index + v * F64_LANES, f64_from_bits(own.back));
+    }
+    normal_bunch(gap, product, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        f64_store(rows[0] + index + v * F64_LANES, z[v]);
+    }
+}
+
+void normals_of_groups(const uint32_t *words, size_t stride, size_t count, real_row rows[2])
+{
+    IN_BUNCHES(count, F64_LANES, bunch_of_groups, words, stride, rows);
 }

@@ -8,7 +8,10 @@
 /* u = (k + 1/2) 2^-b, exactly, as head + tail. Then u, 1 - u and u - 1/2 each round only once. */
 typedef struct {
     vf64 head, tail;
+    vf64 carried_head; /* head + HEAD_CARRIER, from which any multiple of 2^-32 is one step */
 } fraction;
+
+#define HEAD_CARRIER 0x1p20
 
 /* (word - offset) * unit, by way of the significand of a power of two. */
 INLINE vf64 scale_word(vu64 word, double unit, double offset)
@@ -20,14 +23,17 @@ INLINE vf64 scale_word(vu64 word, double unit, double offset)
 INLINE vu64 low_word(vu64 pair) { return u64_and(pair, u64_splat(UINT32_MAX)); }
 INLINE vu64 high_word(vu64 pair) { return u64_shift_right(pair, 32); }
 
-INLINE fraction fraction_of_word(vu64 word)
+INLINE fraction fraction_from(vu64 top_word, vf64 tail)
 {
-    return (fraction){scale_word(word, 0x1p-32, 0), f64_splat(0x1p-33)};
+    const vf64 carried = f64_from_bits(u64_or(top_word, f64_to_bits(f64_splat(HEAD_CARRIER))));
+    return (fraction){f64_plus(carried, -HEAD_CARRIER), tail, carried};
 }
+
+INLINE fraction fraction_of_word(vu64 word) { return fraction_from(word, f64_splat(0x1p-33)); }
 
 INLINE fraction fraction_of_words(vu64 low, vu64 high)
 {
-    return (fraction){scale_word(high, 0x1p-32, 0), scale_word(low, 0x1p-64, -0.5)};
+    return fraction_from(high, scale_word(low, 0x1p-64, -0.5));
 }
 
 INLINE fraction fraction_of_pair(vu64 pair)
@@ -54,54 +60,78 @@ INLINE group load_group(const uint32_t *words, size_t stride, size_t index)
     return loaded;
 }
 
+/* For a method of two words a value, or of a group. */
+INLINE fraction load_leading_fraction(const real_tile *tile, size_t index)
+{
+    return fraction_of_pair(tile->width == 2 ? u64_load_pairs(tile->words + 2 * index)
+                                             : load_group(tile->words, tile->width, index).front);
+}
+
 INLINE vf64 mass_below(fraction u) { return f64_add(u.head, u.tail); }
-INLINE vf64 mass_above(fraction u) { return f64_sub(f64_from(1, u.head), u.tail); }
+INLINE vf64 head_above(fraction u) { return f64_from(HEAD_CARRIER + 1, u.carried_head); }
+INLINE vf64 mass_above(fraction u) { return f64_sub(head_above(u), u.tail); }
 INLINE vf64 mass_product(fraction u) { return f64_mul(mass_below(u), mass_above(u)); }
-INLINE vf64 past_median(fraction u) { return f64_add(f64_plus(u.head, -0.5), u.tail); }
+INLINE vf64 past_median(fraction u)
+{
+    return f64_add(f64_plus(u.carried_head, -(HEAD_CARRIER + 0.5)), u.tail);
+}
 INLINE log_parts log_below(fraction u) { return start_log_of_sum(u.head, u.tail); }
 INLINE log_parts log_above(fraction u)
 {
-    return start_log_of_sum(f64_from(1, u.head), f64_negate(u.tail));
+    return start_log_of_sum(head_above(u), f64_negate(u.tail));
 }
 
 /* A logarithm is a long chain, and is faster in two passes. Between them it takes two rows. */
 INLINE void prepare_log(real_row rows[2], size_t index, log_parts parts)
 {
-    f64_store(rows[0] + index, parts.power);
-    f64_store(rows[1] + index, parts.ratio);
+    f64_store(slot(rows[0], index), parts.power);
+    f64_store(slot(rows[1], index), parts.ratio);
 }
 
-INLINE vf64 load_log(real_row rows[2], size_t index)
+INLINE vf64 load_log_times(real_row rows[2], size_t index, double factor)
 {
-    return finish_log((log_parts){f64_load(rows[0] + index), f64_load(rows[1] + index)});
+    const log_parts parts = {f64_load(slot(rows[0], index)), f64_load(slot(rows[1], index))};
+    return finish_log_times(parts, factor);
 }
 
-/* The first pass of log(u) or log(1 - u) over a whole tile, into its first two rows. */
-INLINE void prepare_logs(const real_tile *tile, log_parts (*start)(fraction u))
+INLINE vf64 load_log(real_row rows[2], size_t index) { return load_log_times(rows, index, 1); }
+INLINE vf64 load_minus_log(real_row rows[2], size_t index)
 {
-    FOR_EACH_VECTOR (i, tile->count) {
-        prepare_log(tile->rows, i, start(load_fraction(tile, i)));
+    return load_log_times(rows, index, -1);
+}
+
+#define mend_far_normals BACKEND_SYMBOL(mend_far_normals)
+SHARED vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product);
+
+/* u - (1 - u) */
+INLINE vf64 mass_gap(fraction u) { return f64_times(past_median(u), 2); }
+
+/* The standard normal's quantiles, from each u's mass_gap and mass_product. */
+INLINE void normal_bunch(const vf64 *gap, const vf64 *product, vf64 *z, int vectors)
+{
+    bunch_within_body(gap, product, z, vectors);
+    if (UNLIKELY(any_beyond_body(product, vectors))) {
+        FOR_EACH_IN_BUNCH (v, vectors) {
+            z[v] =
+                any_beyond_body(product + v, 1) ? mend_far_normals(z[v], gap[v], product[v]) : z[v];
+        }
     }
-}
-
-/* The second pass. Leave each logarithm times its factor in the first row, and return that. */
-INLINE const double *scale_logs(const real_tile *tile, column factors)
-{
-    FOR_EACH_VECTOR (i, tile->count) {
-        f64_store(tile->rows[0] + i, f64_mul(load_log(tile->rows, i), load_column(factors, i)));
-    }
-    return tile->rows[0];
 }
 
 /* Normal quantiles take a pass of their own. This leaves its input in two rows. */
 INLINE void prepare_normal(real_row rows[2], size_t index, fraction u)
 {
-    f64_store(rows[0] + index, f64_times(past_median(u), 2));
+    f64_store(rows[0] + index, mass_gap(u));
     f64_store(rows[1] + index, mass_product(u));
 }
 
 #define finish_normals BACKEND_SYMBOL(finish_normals)
 /* Leave the quantiles in the first row. */
 SHARED void finish_normals(real_row rows[2], size_t count);
+
+#define normals_of_groups BACKEND_SYMBOL(normals_of_groups)
+/* Leave the quantile of each group's front pair in the first row, and the bits of its back pair in
+ * the second. */
+SHARED void normals_of_groups(const uint32_t *words, size_t stride, size_t count, real_row rows[2]);
 
 #endif

@@ -37,7 +37,16 @@ INLINE void count_transform(const void *any_plan, const tile *tile)
     for (int parameter = 0; parameter < plan->method->parameters; parameter++) {
         real.columns[parameter] = tile->columns[parameter];
     }
-    plan->method->kernel(real, plan->plan);
+    if (!plan->method->shortcut || !plan->method->shortcut(real, plan->plan)) {
+        /* A long tile has no array parameters to move along. */
+        for (size_t start = 0; start < tile->count; start += TILE_VALUES) {
+            real_tile part = real;
+            part.words += start * real.width;
+            part.results += start;
+            part.count = smaller(tile->count - start, TILE_VALUES);
+            plan->method->kernel(part, plan->plan);
+        }
+    }
 
     if (size == 4 && !plan->method->wraps) {
         narrow(real.results, tile->out, tile->count, 4, INT32_MAX);
@@ -54,6 +63,8 @@ void fill_counts(const philox_job *job, const count_method *method, const void *
 {
     real_scratch *scratch = job->scratch;
     const count_plan whole_plan = {job, method, plan};
-    transform_tiles_through(scratch->words, TILE_VALUES, job, method->parameters, count_transform,
-                            &whole_plan);
+    const bool streams =
+        method->shortcut && philox_size_of(job->type) == 8 && !any_varies(job, method->parameters);
+    transform_tiles_through(scratch->words, streams ? longest_tile(job) : TILE_VALUES, job,
+                            method->parameters, count_transform, &whole_plan);
 }

@@ -6,11 +6,14 @@
 #include "frames/reals.h"
 
 typedef void count_kernel(real_tile tile, const void *plan);
+/* It may give up, and return false. With scalar parameters, its tile can be long. */
+typedef bool count_shortcut(real_tile tile, const void *plan);
 
 typedef struct {
     int parameters;
     count_kernel *kernel;
-    bool wraps; /* an int32 takes the low bits of a result, and does not saturate */
+    bool wraps;               /* an int32 takes the low bits of a result, and does not saturate */
+    count_shortcut *shortcut; /* optional; it gives the kernel's values sooner */
 } count_method;
 
 #define fill_counts BACKEND_SYMBOL(fill_counts)

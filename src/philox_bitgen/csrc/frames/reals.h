@@ -11,7 +11,7 @@
 typedef struct {
     CACHE_ALIGNED uint32_t words[PHILOX_MOST_VALUE_WORDS * TILE_VALUES];
     real_row results, rows[REAL_ROWS];
-    CACHE_ALIGNED float floats[TILE_VALUES];
+    CACHE_ALIGNED float floats[TILE_VALUES], float_columns[3][TILE_VALUES];
     retry_work retries;
 } real_scratch;
 
@@ -26,6 +26,7 @@ typedef struct {
     retry_work *retries;
     double *results; /* may be the words or a column: see put_result */
     double limit;
+    bool saturates; /* at that limit */
 } real_tile;
 
 typedef struct {
@@ -34,15 +35,27 @@ typedef struct {
     /* A result saturates unless its true value is infinite. That takes an infinite or a zero value
      * of one of these parameters, with a bit for each. */
     unsigned unbounded_at_infinity, unbounded_at_zero;
+    /* No float64 result is near overflow, if the parameters are within PHILOX_MODERATE of 0. */
+    bool is_tame;
+    /* With scalar parameters, the kernel takes a long tile. So its passes are STAGGERED, and reach
+     * the rows through `slot`. It reads the words of some lanes before it puts their results. */
+    bool streams;
 } real_method;
 
 #define fill_reals BACKEND_SYMBOL(fill_reals)
 SHARED void fill_reals(const philox_job *job, const real_method *method);
 
+#define transform_reals BACKEND_SYMBOL(transform_reals)
+/* The same for one tile. */
+SHARED void transform_reals(const philox_job *job, const real_method *method, const tile *tile);
+
+/* Rows are rings, since staggered passes need only their last few vectors. */
+INLINE double *slot(double *row, size_t index) { return row + index % TILE_VALUES; }
+
 /* Call it after the last use of these lanes' words and parameters. */
 INLINE void put_result(const real_tile *tile, size_t index, vf64 x)
 {
-    f64_store(tile->results + index, f64_saturate(x, tile->limit));
+    f64_store(tile->results + index, tile->saturates ? f64_saturate(x, tile->limit) : x);
 }
 
 INLINE vf64 load_parameter(const real_tile *tile, int parameter, size_t index)

@@ -36,10 +36,7 @@ extern const philox_kernels BACKEND_SYMBOL(kernels);
 static trial next_trial(const trial *first, retry_work *work, size_t pending, uint64_t attempt)
 {
     trial next = {.words = work->blocks, .stride = 4, .values = work->values, .rows = work->rows};
-    next.count = (pending + F64_LANES - 1) / F64_LANES * F64_LANES;
-    for (size_t i = pending; i < next.count; i++) {
-        work->pending[i] = work->pending[0];
-    }
+    next.count = pad_list(work->pending, pending, F64_LANES);
     for (size_t i = 0; i < next.count; i++) {
         copy_counter(work->blocks + 4 * i, first->words + work->pending[i] * first->stride,
                      first->stride);
@@ -48,13 +45,8 @@ static trial next_trial(const trial *first, retry_work *work, size_t pending, ui
     BACKEND_SYMBOL(kernels).scattered_blocks(RETRY_KEY + attempt, work->blocks, batches);
 
     for (int which = 0; which < TRIAL_CONSTANTS; which++) {
-        const column given = next.constants[which] = first->constants[which];
-        if (given.index_mask != 0) {
-            for (size_t i = 0; i < next.count; i++) {
-                work->gathered[which][i] = given.values[work->pending[i]];
-            }
-            next.constants[which].values = work->gathered[which];
-        }
+        next.constants[which] =
+            pack_column(first->constants[which], work->pending, next.count, work->gathered[which]);
     }
     return next;
 }

@@ -4,7 +4,7 @@
 #define PHILOX_RETRIES_H
 
 #include "base/kernels.h"
-#include "frames/tiles.h"
+#include "frames/lanes.h"
 
 #define TRIAL_CONSTANTS 2
 #define TRIAL_ROWS 3
@@ -34,17 +34,5 @@ typedef struct {
 #define attempt_until_accepted BACKEND_SYMBOL(attempt_until_accepted)
 /* The trial's `rows` need not be set. */
 SHARED void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work);
-
-/* Add the indices of a vector's chosen lanes to a list of that length, and return the new length.
- */
-INLINE size_t list_lanes(uint16_t *list, size_t length, size_t index, unsigned chosen)
-{
-    UNROLL
-    for (size_t lane = 0; lane < F64_LANES; lane++) {
-        list[length] = (uint16_t)(index + lane);
-        length += chosen >> lane & 1;
-    }
-    return length;
-}
 
 #endif

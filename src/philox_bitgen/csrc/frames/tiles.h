@@ -16,6 +16,7 @@
 #define TILE_VALUES 512
 #define ROW_PADDING 40
 #endif
+#define LONG_TILE_VALUES (4 * TILE_VALUES)
 #define TILE_VECTORS (TILE_VALUES / F64_LANES)
 #define TILE_WORDS (2 * TILE_VALUES)
 
@@ -23,6 +24,25 @@
 typedef vf64 tile_row[TILE_VECTORS];
 /* The same, by element. Rows of exactly 4 KiB would all fall into the same few sets of a cache. */
 typedef double real_row[TILE_VALUES + ROW_PADDING];
+
+/* Passes over a tile of any length, of which each needs only the same lanes of those before:
+ *
+ *     STAGGERED (2, count) { PASS (0, i) { ... } PASS (1, i) { ... } }
+ *
+ * If there are registers for all their constants, they run side by side, each a few vectors behind
+ * the last. Then one can use the divider while another multiplies. Otherwise they take turns. */
+#if STAGGERS_PASSES
+#define STAGGERED(passes, count)                                                                   \
+    for (size_t pass_end = (count), pass_lag = smaller(pass_end, 8 * F64_LANES), pass_lead = 0;    \
+         pass_lead < pass_end + ((passes) - 1) * pass_lag; pass_lead += F64_LANES)
+#define PASS(number, index)                                                                        \
+    for (size_t index = pass_lead - (number) * pass_lag; index < pass_end; index = pass_end)
+#else
+#define STAGGERED(passes, count)                                                                   \
+    for (size_t pass_start = 0; pass_start < (count); pass_start += TILE_VALUES)                   \
+        for (size_t pass_end = smaller(pass_start + TILE_VALUES, count); pass_end > 0; pass_end = 0)
+#define PASS(number, index) for (size_t index = pass_start; index < pass_end; index += F64_LANES)
+#endif
 
 /* A real parameter, whether it varies or not: element i of the tile has values[i & index_mask]. */
 typedef struct {
@@ -50,12 +70,6 @@ INLINE column column_like(const double *values, size_t index_mask)
     return (column){values, index_mask};
 }
 
-/* That place may be past the array's end, where no pointer may point. */
-INLINE void prefetch_at(const void *array, size_t bytes)
-{
-    PREFETCH((const void *)((uintptr_t)array + bytes));
-}
-
 /* How many elements to work out of a column that follows from others. */
 INLINE size_t distinct_values(column column, size_t count)
 {
@@ -77,6 +91,12 @@ INLINE column open_column(const philox_argument *argument, size_t start, size_t 
         padded[i] = argument->values[start + smaller(i, available - 1)];
     }
     return (column){padded, SIZE_MAX};
+}
+
+/* A longer tile spreads the cost of starting one, but is more than a source can lend. */
+INLINE size_t longest_tile(const philox_job *job)
+{
+    return job->source->lend ? TILE_VALUES : LONG_TILE_VALUES;
 }
 
 #ifdef PHILOX_ONE_VALUE
@@ -114,8 +134,13 @@ INLINE void open_only_tile(tile *only, double own[PHILOX_MOST_PARAMETERS], const
 
 #else
 
-INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, size_t count)
+INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, size_t count,
+                                      philox_span results)
 {
+    if (source->read_and_fetch) {
+        source->read_and_fetch(source, words, count, results);
+        return words;
+    }
     const uint32_t *lent = source->lend ? source->lend(source, count) : NULL;
     if (lent) {
         return lent;
@@ -133,6 +158,12 @@ INLINE size_t values_before_line(const philox_job *job)
     return pays && values * job->words % 4 == 0 ? values : 0;
 }
 
+/* Words that are made straight into the result take no more of the cache. */
+INLINE bool is_in_place(const philox_job *job, int parameters)
+{
+    return parameters == 0 && job->words * sizeof(uint32_t) == philox_size_of(job->type);
+}
+
 /* As transform_tiles, for tiles of up to `most` values, with room in `words` for theirs. */
 INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_job *job,
                                     int parameters, tile_transform *transform, const void *plan)
@@ -146,8 +177,7 @@ INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_j
         uint16_t integers16[F32_LANES];
     } last;
     const size_t width = job->words, size = philox_size_of(job->type);
-    /* Words that are made straight into the result hide its cache misses behind Philox. */
-    const bool in_place = parameters == 0 && width * sizeof words[0] == size;
+    const bool in_place = is_in_place(job, parameters);
     tile tile;
     tile.scratch = job->scratch;
     const size_t lead = values_before_line(job);
@@ -159,8 +189,8 @@ INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_j
         }
         if (left >= F32_LANES) {
             tile.count = smaller(left, most) / F32_LANES * F32_LANES;
-            tile.words =
-                borrow_or_read(job->source, in_place ? (uint32_t *)out : words, tile.count * width);
+            tile.words = borrow_or_read(job->source, in_place ? (uint32_t *)out : words,
+                                        tile.count * width, (philox_span){out, tile.count * size});
             tile.out = out;
         } else {
             /* Words near the median keep the unused lanes off every slow path. */
@@ -183,7 +213,8 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
                             const void *plan)
 {
     CACHE_ALIGNED uint32_t words[TILE_WORDS];
-    transform_tiles_through(words, TILE_VALUES, job, parameters, transform, plan);
+    const size_t most = is_in_place(job, parameters) ? longest_tile(job) : TILE_VALUES;
+    transform_tiles_through(words, most, job, parameters, transform, plan);
 }
 
 #endif

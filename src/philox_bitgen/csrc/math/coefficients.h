@@ -205,4 +205,31 @@ static const double ATAN[] = {
     2.1112748833261898e-02,
 };
 
+/* log(m) / f from f^2, with f = (m - 1) / (m + 1),
+ * on [0, 0.0403]. Relative error before rounding: 3.1e-07. */
+static const float LOG32[] = {
+    2.00000061e+00f,
+    6.66393386e-01f,
+    4.17901619e-01f,
+};
+
+/* (exp(x) - 1) / x,
+ * on [-0.347, 0.347]. Relative error before rounding: 4.5e-07. */
+static const float EXPM1_32[] = {
+    9.99999958e-01f,
+    4.99993737e-01f,
+    1.66668575e-01f,
+    4.18757051e-02f,
+    8.33989307e-03f,
+};
+
+/* tan(pi x) (1/4 - x^2) / x from x^2,
+ * on [0, 0.25]. Relative error before rounding: 1.3e-06. */
+static const float TANPI32[] = {
+    7.85399141e-01f,
+    -5.57855209e-01f,
+    -1.32512925e-01f,
+    -6.60901447e-02f,
+};
+
 #endif

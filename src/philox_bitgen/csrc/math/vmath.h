@@ -14,16 +14,17 @@
 /* Adding this to a number of moderate size rounds it to an integer. */
 #define ROUNDING_SHIFT 0x1.8p52
 
-#define POLYNOMIAL(coefficients, x) f64_polynomial(coefficients, LENGTH(coefficients), x)
+#define POLYNOMIAL(coefficients, x) f64_polynomial(coefficients, LENGTH(coefficients), x, 1)
 #define SPLIT_POLYNOMIAL(coefficients, x)                                                          \
     f64_split_polynomial(coefficients, LENGTH(coefficients), x)
 
-INLINE vf64 f64_polynomial(const double *coefficients, int length, vf64 x)
+/* A constant factor is free here. */
+INLINE vf64 f64_polynomial(const double *coefficients, int length, vf64 x, double factor)
 {
-    vf64 sum = f64_splat(coefficients[length - 1]);
+    vf64 sum = f64_splat(factor * coefficients[length - 1]);
     UNROLL
     for (int i = length - 2; i >= 0; i--) {
-        sum = f64_fma(sum, x, f64_splat(coefficients[i]));
+        sum = f64_fma(sum, x, f64_splat(factor * coefficients[i]));
     }
     return sum;
 }
@@ -79,18 +80,8 @@ INLINE double f64_first_lane(vf64 a)
     return lanes[0];
 }
 
-/* floor(log2(x)) for a positive, normal x. */
-INLINE vf64 f64_exponent(vf64 x)
-{
-    const vu64 biased = u64_or(u64_shift_right(f64_to_bits(x), 52), f64_to_bits(f64_splat(0x1p52)));
-    return f64_plus(f64_from_bits(biased), -(0x1p52 + 1023));
-}
-
 /* 2^n for a whole number n from -1022 to 1023. */
-INLINE vf64 f64_power_of_two(vf64 n)
-{
-    return f64_from_bits(u64_shift_left(f64_to_bits(f64_plus(n, 0x1p52 + 1023)), 52));
-}
+INLINE vf64 f64_power_of_two(vf64 n) { return f64_scale(f64_splat(1), n); }
 
 /* The greatest power of two that is not above a positive, normal x. */
 INLINE vf64 f64_binade(vf64 x)
@@ -110,7 +101,7 @@ INLINE vf64 f64_exp(vf64 x)
 {
     vf64 n;
     const vf64 rest = reduce_exponent(x, &n);
-    return f64_mul(SPLIT_POLYNOMIAL(EXP, rest), f64_power_of_two(n));
+    return f64_scale(SPLIT_POLYNOMIAL(EXP, rest), n);
 }
 
 /* e^x is power + step * slope, so e^x - 1 comes with it. */
@@ -135,26 +126,38 @@ typedef struct {
     vf64 power, ratio;
 } log_parts;
 
+/* The binade of x sqrt(2). The addition carries from the least significand at which that product
+ * rounds to 2. */
+INLINE vf64 nearest_power(vf64 x)
+{
+    const vu64 room =
+        u64_sub(f64_to_bits(f64_splat(2)), f64_to_bits(f64_splat(0x1.6a09e667f3bccp+0)));
+    return f64_binade(f64_from_bits(u64_add(f64_to_bits(x), room)));
+}
+
 /* For x from 1e-300 to 1e300. */
 INLINE log_parts start_log(vf64 x)
 {
-    const vf64 power = f64_binade(f64_times(x, SQRT_2));
+    const vf64 power = nearest_power(x);
     return (log_parts){power, f64_div(f64_sub(x, power), f64_add(x, power))};
 }
 
 /* log(head + tail) keeps its digits near 1, although the sum does not. */
 INLINE log_parts start_log_of_sum(vf64 head, vf64 tail)
 {
-    const vf64 x = f64_add(head, tail), power = f64_binade(f64_times(x, SQRT_2));
+    const vf64 x = f64_add(head, tail), power = nearest_power(x);
     return (log_parts){power, f64_div(f64_add(f64_sub(head, power), tail), f64_add(x, power))};
 }
 
-INLINE vf64 finish_log(log_parts parts)
+/* The logarithm times a constant power of two, of either sign. */
+INLINE vf64 finish_log_times(log_parts parts, double factor)
 {
     const vf64 ratio = parts.ratio;
-    return f64_fma(f64_exponent(parts.power), f64_splat(LN_2),
-                   f64_mul(ratio, POLYNOMIAL(LOG, f64_mul(ratio, ratio))));
+    const vf64 slope = f64_polynomial(LOG, LENGTH(LOG), f64_mul(ratio, ratio), factor);
+    return f64_fma(f64_exponent(parts.power), f64_splat(factor * LN_2), f64_mul(ratio, slope));
 }
+
+INLINE vf64 finish_log(log_parts parts) { return finish_log_times(parts, 1); }
 
 INLINE vf64 f64_log(vf64 x) { return finish_log(start_log(x)); }
 

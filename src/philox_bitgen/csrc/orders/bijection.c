@@ -20,7 +20,8 @@ void philox_bijection_init(philox_network *network, const philox_kernels *kernel
     network->column_bits = bits == 63 ? 32 : bits / 2;
     network->rows = (uint32_t)((length - 1) >> network->column_bits) + 1;
     network->rounds = network->rows <= MOST_EVEN_ROWS ? ROUNDS : MORE_ROUNDS;
-    kernels->consecutive_blocks(key, (philox_uint128){0, substream}, network->blocks, 1);
+    kernels->consecutive_blocks(key, (philox_uint128){0, substream}, network->blocks, 1,
+                                (philox_span){0});
 }
 
 /* The last row reaches beyond the length. A cell that lands there goes through again. */

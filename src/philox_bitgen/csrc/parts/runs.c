@@ -76,7 +76,8 @@ static void refill(philox_runs *runs)
     const size_t offset = runs->ahead.offset;
     const size_t taken = smaller(runs->words_ahead, BUFFER_WORDS - offset);
     const size_t batches = (offset + taken - 1) / PHILOX_BATCH_WORDS + 1;
-    runs->kernels->consecutive_blocks(runs->ahead.key, runs->ahead.counter, runs->buffer, batches);
+    runs->kernels->consecutive_blocks(runs->ahead.key, runs->ahead.counter, runs->buffer, batches,
+                                      (philox_span){0});
     runs->next = offset;
     runs->filled = offset + taken;
     runs->ahead = position_after(runs->ahead, uint128_from(taken));

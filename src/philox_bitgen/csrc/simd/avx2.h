@@ -5,6 +5,7 @@
 #define BACKEND_SYMBOL(name) philox_avx2_##name
 #define WORD_NS 0.53
 #define ARITHMETIC_SLOWDOWN 1.9
+#define STAGGERS_PASSES 0
 
 INLINE __m256i load_integers(const uint32_t *words)
 {
@@ -160,17 +161,27 @@ INLINE vu32 u32_mul_high(vu32 a, vu32 b)
     const vu64 odd = u64_mul_words(u64_shift_right(a, 32), u64_shift_right(b, 32));
     return _mm256_blend_epi32(even, odd, 0xAA);
 }
+INLINE vu32 u32_shift_left(vu32 a, int bits) { return _mm256_slli_epi32(a, bits); }
+INLINE vu32 f32_to_bits(vf32 a) { return _mm256_castps_si256(a); }
+INLINE vf32 f32_from_bits(vu32 bits) { return _mm256_castsi256_ps(bits); }
 
+INLINE vf32 f32_from_i32(vu32 a) { return _mm256_cvtepi32_ps(a); }
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return _mm256_cvtepi32_ps(_mm256_srli_epi32(a, 8)); }
 INLINE vf32 f32_splat(float value) { return _mm256_set1_ps(value); }
 INLINE vf32 f32_load(const float *values) { return _mm256_loadu_ps(values); }
 INLINE void f32_store(float *values, vf32 a) { _mm256_storeu_ps(values, a); }
+INLINE vf32 f32_add(vf32 a, vf32 b) { return _mm256_add_ps(a, b); }
 INLINE vf32 f32_sub(vf32 a, vf32 b) { return _mm256_sub_ps(a, b); }
 INLINE vf32 f32_mul(vf32 a, vf32 b) { return _mm256_mul_ps(a, b); }
 INLINE vf32 f32_div(vf32 a, vf32 b) { return _mm256_div_ps(a, b); }
 INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return _mm256_fmadd_ps(a, b, c); }
+INLINE vf32 f32_sqrt(vf32 a) { return _mm256_sqrt_ps(a); }
 INLINE vf32 f32_min(vf32 a, vf32 b) { return _mm256_min_ps(a, b); }
 INLINE vf32 f32_max(vf32 a, vf32 b) { return _mm256_max_ps(a, b); }
+INLINE vf32 f32_if_zero(vu32 a, vf32 yes, vf32 no)
+{
+    return _mm256_blendv_ps(no, yes, f32_from_bits(_mm256_cmpeq_epi32(a, u32_splat(0))));
+}
 INLINE bool f32_any_less(vf32 a, vf32 b)
 {
     return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ)) != 0;

@@ -5,6 +5,7 @@
 #define BACKEND_SYMBOL(name) philox_avx512_##name
 #define WORD_NS 0.3
 #define ARITHMETIC_SLOWDOWN 1.0
+#define STAGGERS_PASSES 1
 
 /* Each word is the low half of a 64-bit lane. The multiply ignores the high half, so
  * nothing has to clear it. A round leaves words 1 and 3 in the high halves of words 0 and 2 as
@@ -62,6 +63,13 @@ INLINE __m512i load_four_groups(const uint32_t *words, size_t stride)
 }
 INLINE void u64_load_groups(const uint32_t *words, size_t stride, vu64 *front, vu64 *back)
 {
+    const vu64 evens = _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14);
+    if (stride == 4) {
+        const vu64 first = u64_load_pairs(words), second = u64_load_pairs(words + 16);
+        *front = _mm512_permutex2var_epi64(first, evens, second);
+        *back = _mm512_permutex2var_epi64(first, _mm512_add_epi64(evens, u64_splat(1)), second);
+        return;
+    }
     const __m512i even = load_four_groups(words, 2 * stride);
     const __m512i odd = load_four_groups(words + stride, 2 * stride);
     *front = _mm512_unpacklo_epi64(even, odd);
@@ -101,6 +109,8 @@ INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c) { return _mm512_fmadd_pd(a, b, c); }
 INLINE vf64 f64_sqrt(vf64 a) { return _mm512_sqrt_pd(a); }
 INLINE vf64 f64_abs(vf64 a) { return _mm512_abs_pd(a); }
 INLINE vf64 f64_floor(vf64 a) { return _mm512_roundscale_pd(a, _MM_FROUND_TO_NEG_INF); }
+INLINE vf64 f64_exponent(vf64 x) { return _mm512_getexp_pd(x); }
+INLINE vf64 f64_scale(vf64 x, vf64 n) { return _mm512_scalef_pd(x, n); }
 INLINE vf64 f64_min(vf64 a, vf64 b) { return _mm512_min_pd(a, b); }
 INLINE vf64 f64_max(vf64 a, vf64 b) { return _mm512_max_pd(a, b); }
 INLINE vmask f64_less(vf64 a, vf64 b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
@@ -139,20 +149,62 @@ INLINE vu32 u32_mul_high(vu32 a, vu32 b)
     const vu64 odd = u64_mul_words(u64_shift_right(a, 32), u64_shift_right(b, 32));
     return _mm512_mask_blend_epi32(0xAAAA, even, odd);
 }
+INLINE vu32 u32_shift_left(vu32 a, int bits) { return _mm512_slli_epi32(a, (unsigned)bits); }
+INLINE vu32 f32_to_bits(vf32 a) { return _mm512_castps_si512(a); }
+INLINE vf32 f32_from_bits(vu32 bits) { return _mm512_castsi512_ps(bits); }
 
+INLINE vf32 f32_from_i32(vu32 a) { return _mm512_cvtepi32_ps(a); }
 INLINE vf32 f32_from_u32(vu32 a) { return _mm512_cvtepu32_ps(a); }
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return _mm512_cvtepi32_ps(_mm512_srli_epi32(a, 8)); }
 INLINE vf32 f32_splat(float value) { return _mm512_set1_ps(value); }
 INLINE vf32 f32_load(const float *values) { return _mm512_loadu_ps(values); }
 INLINE void f32_store(float *values, vf32 a) { _mm512_storeu_ps(values, a); }
+INLINE vf32 f32_add(vf32 a, vf32 b) { return _mm512_add_ps(a, b); }
 INLINE vf32 f32_sub(vf32 a, vf32 b) { return _mm512_sub_ps(a, b); }
 INLINE vf32 f32_mul(vf32 a, vf32 b) { return _mm512_mul_ps(a, b); }
 INLINE vf32 f32_div(vf32 a, vf32 b) { return _mm512_div_ps(a, b); }
 INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return _mm512_fmadd_ps(a, b, c); }
+INLINE vf32 f32_sqrt(vf32 a) { return _mm512_sqrt_ps(a); }
 INLINE vf32 f32_min(vf32 a, vf32 b) { return _mm512_min_ps(a, b); }
 INLINE vf32 f32_max(vf32 a, vf32 b) { return _mm512_max_ps(a, b); }
+INLINE vf32 f32_if_zero(vu32 a, vf32 yes, vf32 no)
+{
+    return _mm512_mask_blend_ps(_mm512_testn_epi32_mask(a, a), no, yes);
+}
 INLINE bool f32_any_less(vf32 a, vf32 b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ) != 0; }
 INLINE void f32_store_halves(uint16_t *halves, vf32 a)
 {
     _mm256_storeu_si256((__m256i *)halves, _mm512_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT));
+}
+
+/* Only this backend has lanes of 16 bits, for tables that fit its registers. They need BW. */
+#define U16_LANES 32
+#define U16_TABLE_LENGTH 64
+typedef __m512i vu16;
+
+INLINE vu16 u16_splat(uint16_t value) { return _mm512_set1_epi16((short)value); }
+/* The top 16 bits of each pair of words. */
+INLINE vu16 u16_load_tops(const uint32_t *words)
+{
+    const vu16 tops = _mm512_broadcast_i32x8(
+        _mm256_setr_epi16(3, 7, 11, 15, 19, 23, 27, 31, 35, 39, 43, 47, 51, 55, 59, 63));
+    const vu16 front = _mm512_permutex2var_epi16(u32_load(words), tops, u32_load(words + 16));
+    const vu16 back = _mm512_permutex2var_epi16(u32_load(words + 32), tops, u32_load(words + 48));
+    return _mm512_mask_blend_epi64(0xF0, front, back);
+}
+INLINE void u16_store(uint16_t *halves, vu16 a) { _mm512_storeu_si512(halves, a); }
+INLINE vu64 u64_load_halves(const uint16_t *halves)
+{
+    return _mm512_cvtepu16_epi64(_mm_loadu_si128((const __m128i *)halves));
+}
+INLINE vu16 u16_look_up(const uint16_t *table, vu16 index)
+{
+    return _mm512_permutex2var_epi16(_mm512_loadu_si512(table), index,
+                                     _mm512_loadu_si512(table + 32));
+}
+/* Lane i in bit i. */
+INLINE uint32_t u16_less(vu16 a, vu16 b) { return _mm512_cmplt_epu16_mask(a, b); }
+INLINE vu16 u16_add_where(uint32_t lanes, vu16 a, vu16 b)
+{
+    return _mm512_mask_add_epi16(a, lanes, a, b);
 }

@@ -6,6 +6,7 @@
 /* Estimates: twice those of AVX2. */
 #define WORD_NS 1.1
 #define ARITHMETIC_SLOWDOWN 3.8
+#define STAGGERS_PASSES 0
 
 #define WORD_LANES 4
 #define WORD_INTERLEAVE 4
@@ -117,18 +118,25 @@ INLINE vu32 u32_mul_high(vu32 a, vu32 b)
     return vuzp2q_u32(vreinterpretq_u32_u64(vmull_u32(vget_low_u32(a), vget_low_u32(b))),
                       vreinterpretq_u32_u64(vmull_high_u32(a, b)));
 }
+INLINE vu32 u32_shift_left(vu32 a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); }
+INLINE vu32 f32_to_bits(vf32 a) { return vreinterpretq_u32_f32(a); }
+INLINE vf32 f32_from_bits(vu32 bits) { return vreinterpretq_f32_u32(bits); }
 
+INLINE vf32 f32_from_i32(vu32 a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a)); }
 INLINE vf32 f32_from_u32(vu32 a) { return vcvtq_f32_u32(a); }
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return vcvtq_f32_u32(vshrq_n_u32(a, 8)); }
 INLINE vf32 f32_splat(float value) { return vdupq_n_f32(value); }
 INLINE vf32 f32_load(const float *values) { return vld1q_f32(values); }
 INLINE void f32_store(float *values, vf32 a) { vst1q_f32(values, a); }
+INLINE vf32 f32_add(vf32 a, vf32 b) { return vaddq_f32(a, b); }
 INLINE vf32 f32_sub(vf32 a, vf32 b) { return vsubq_f32(a, b); }
 INLINE vf32 f32_mul(vf32 a, vf32 b) { return vmulq_f32(a, b); }
 INLINE vf32 f32_div(vf32 a, vf32 b) { return vdivq_f32(a, b); }
 INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return vfmaq_f32(c, a, b); }
+INLINE vf32 f32_sqrt(vf32 a) { return vsqrtq_f32(a); }
 INLINE vf32 f32_min(vf32 a, vf32 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 INLINE vf32 f32_max(vf32 a, vf32 b) { return vbslq_f32(vcltq_f32(b, a), a, b); }
+INLINE vf32 f32_if_zero(vu32 a, vf32 yes, vf32 no) { return vbslq_f32(vceqzq_u32(a), yes, no); }
 INLINE bool f32_any_less(vf32 a, vf32 b) { return vmaxvq_u32(vcltq_f32(a, b)) != 0; }
 INLINE void f32_store_halves(uint16_t *halves, vf32 a)
 {

@@ -19,6 +19,8 @@
  * AVX-512. Most of this factor is the call of fma on a CPU without the instruction. */
 #define WORD_NS 2.4
 #define ARITHMETIC_SLOWDOWN 40.0
+/* Whether it pays to run several passes in one loop: see STAGGERED. */
+#define STAGGERS_PASSES 0
 
 /* A vword holds the same word of WORD_LANES blocks, in whatever layout multiplies best.
  * WORD_INTERLEAVE of them are worked on together, to hide the multiplier's latency. */
@@ -124,18 +126,36 @@ INLINE vu32 u32_sub(vu32 a, vu32 b) { return a - b; }
 INLINE vu32 u32_min(vu32 a, vu32 b) { return a < b ? a : b; }
 INLINE vu32 u32_mul(vu32 a, vu32 b) { return a * b; }
 INLINE vu32 u32_mul_high(vu32 a, vu32 b) { return (uint32_t)((uint64_t)a * b >> 32); }
+INLINE vu32 u32_shift_left(vu32 a, int bits) { return a << bits; }
+INLINE vu32 f32_to_bits(vf32 a)
+{
+    vu32 bits;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+INLINE vf32 f32_from_bits(vu32 bits)
+{
+    vf32 a;
+    memcpy(&a, &bits, sizeof a);
+    return a;
+}
 
+/* The word is read in two's complement. */
+INLINE vf32 f32_from_i32(vu32 a) { return (float)(int32_t)a; }
 INLINE vf32 f32_from_u32(vu32 a) { return (float)a; }
 INLINE vf32 f32_from_top_24_bits(vu32 a) { return (float)(a >> 8); }
 INLINE vf32 f32_splat(float value) { return value; }
 INLINE vf32 f32_load(const float *values) { return *values; }
 INLINE void f32_store(float *values, vf32 a) { *values = a; }
+INLINE vf32 f32_add(vf32 a, vf32 b) { return a + b; }
 INLINE vf32 f32_sub(vf32 a, vf32 b) { return a - b; }
 INLINE vf32 f32_mul(vf32 a, vf32 b) { return a * b; }
 INLINE vf32 f32_div(vf32 a, vf32 b) { return a / b; }
 INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c) { return FUSED(fmaf)(a, b, c); }
+INLINE vf32 f32_sqrt(vf32 a) { return sqrtf(a); }
 INLINE vf32 f32_min(vf32 a, vf32 b) { return a < b ? a : b; }
 INLINE vf32 f32_max(vf32 a, vf32 b) { return a > b ? a : b; }
+INLINE vf32 f32_if_zero(vu32 a, vf32 yes, vf32 no) { return a == 0 ? yes : no; }
 INLINE bool f32_any_less(vf32 a, vf32 b) { return a < b; }
 
 /* Round to the nearest float16, ties to even. |a| is at most 65504, infinite, or the plain NaN. */

@@ -18,6 +18,10 @@
 #include "simd/portable.h"
 #endif
 
+#ifndef PHILOX_SIMD_AVX512
+#include "simd/composed.h"
+#endif
+
 #define FOR_EACH_VECTOR(index, count) for (size_t index = 0; index < (count); index += F64_LANES)
 
 /* A long chain of operations fills a CPU's scheduler, and leaves its units idle. A bunch of chains

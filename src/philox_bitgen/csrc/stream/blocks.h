@@ -66,40 +66,52 @@ static void scattered_blocks(uint64_t key, uint32_t *counters, size_t batches)
     }
 }
 
-/* Two upper halves of counters load as one block, and two pairs of words are stored as one. */
-static void scattered_pairs(philox_position start, const uint64_t *highs, uint32_t *pairs,
-                            size_t batches)
+/* Two upper halves of counters load as one block, so they land in neighbouring vectors. */
+INLINE void load_counters(uint64_t low, const uint64_t *highs, vword group[WORD_INTERLEAVE][4])
 {
     const uint32_t is_big_endian = (union {
                                        uint64_t whole;
                                        uint32_t words[2];
                                    }){1}
                                        .words[1];
+    vword both[WORD_INTERLEAVE / 2][4];
+    UNROLL
+    for (int i = 0; i < WORD_INTERLEAVE / 2; i++) {
+        word_load_blocks((const uint32_t *)(highs + 2 * WORD_LANES * i), both[i]);
+    }
+    UNROLL
+    for (int i = 0; i < WORD_INTERLEAVE; i++) {
+        group[i][0] = word_splat((uint32_t)low);
+        group[i][1] = word_splat((uint32_t)(low >> 32));
+        group[i][2] = both[i / 2][i % 2 * 2 + is_big_endian];
+        group[i][3] = both[i / 2][i % 2 * 2 + !is_big_endian];
+    }
+}
+
+/* Two pairs of words are stored as one block. */
+INLINE void store_pairs(uint32_t *pairs, vword group[WORD_INTERLEAVE][4], int offset)
+{
+    UNROLL
+    for (int i = 0; i < WORD_INTERLEAVE; i += 2) {
+        const vword *even = group[i] + offset, *odd = group[i + 1] + offset;
+        word_store_blocks(pairs + 2 * WORD_LANES * i, (vword[]){even[0], even[1], odd[0], odd[1]});
+    }
+}
+
+static void pairs_across(uint64_t key, uint64_t low, const uint64_t *highs, uint32_t *fronts,
+                         uint32_t *backs, size_t batches)
+{
     round_keys keys;
-    expand_key(start.key, &keys);
+    expand_key(key, &keys);
     for (size_t done = 0; done < batches * PHILOX_BATCH_BLOCKS; done += GROUP_BLOCKS) {
-        vword group[WORD_INTERLEAVE][4], both[WORD_INTERLEAVE / 2][4];
-        UNROLL
-        for (int i = 0; i < WORD_INTERLEAVE / 2; i++) {
-            word_load_blocks((const uint32_t *)(highs + done + 2 * WORD_LANES * i), both[i]);
-        }
-        UNROLL
-        for (int i = 0; i < WORD_INTERLEAVE; i++) {
-            group[i][0] = word_splat((uint32_t)start.counter.low);
-            group[i][1] = word_splat((uint32_t)(start.counter.low >> 32));
-            group[i][2] = both[i / 2][i % 2 * 2 + is_big_endian];
-            group[i][3] = both[i / 2][i % 2 * 2 + !is_big_endian];
-        }
+        vword group[WORD_INTERLEAVE][4];
+        load_counters(low, highs + done, group);
         apply_rounds(&keys, group);
-        UNROLL
-        for (int i = 0; i < WORD_INTERLEAVE; i += 2) {
-            const vword *even = group[i], *odd = group[i + 1];
-            uint32_t *target = pairs + 2 * (done + WORD_LANES * i);
-            if (start.offset == 0) {
-                word_store_blocks(target, (vword[]){even[0], even[1], odd[0], odd[1]});
-            } else {
-                word_store_blocks(target, (vword[]){even[2], even[3], odd[2], odd[3]});
-            }
+        if (fronts) {
+            store_pairs(fronts + 2 * done, group, 0);
+        }
+        if (backs) {
+            store_pairs(backs + 2 * done, group, 2);
         }
     }
 }
@@ -134,14 +146,20 @@ static void keyed_blocks(const uint32_t *keys, uint32_t *counters, size_t batche
 /* Only the low word varies here, which lets the compiler lift part of the first rounds out
  * of the loop. */
 static void blocks_without_carry(uint64_t key, philox_uint128 counter, uint32_t *blocks,
-                                 size_t batches)
+                                 size_t batches, philox_span other)
 {
+    const size_t lines = 16 * GROUP_BLOCKS / CACHE_LINE; /* that a group fills */
+    const size_t step = other.bytes / (batches * PHILOX_BATCH_BLOCKS * 16 / CACHE_LINE);
+    uintptr_t fetched = (uintptr_t)other.start;
     round_keys keys;
     expand_key(key, &keys);
     uint32_t first[4];
     uint128_to_words(counter, first);
     vword low_words = word_count_from(first[0]);
     for (size_t done = 0; done < batches * PHILOX_BATCH_BLOCKS; done += GROUP_BLOCKS) {
+        for (size_t line = 0; step > 0 && line < lines; line++, fetched += step) {
+            PREFETCH((const void *)fetched);
+        }
         vword group[WORD_INTERLEAVE][4];
         UNROLL
         for (int i = 0; i < WORD_INTERLEAVE; i++) {
@@ -164,20 +182,19 @@ RARELY_CALLED void batch_across_carry(uint64_t key, philox_uint128 counter, uint
 }
 
 static void consecutive_blocks(uint64_t key, philox_uint128 counter, uint32_t *blocks,
-                               size_t batches)
+                               size_t batches, philox_span other)
 {
-    while (batches > 0) {
-        const uint64_t blocks_before_carry = (UINT64_C(1) << 32) - (uint32_t)counter.low;
-        size_t taken = smaller(batches, (size_t)(blocks_before_carry / PHILOX_BATCH_BLOCKS));
+    for (uint64_t done = 0; done < batches;) {
+        const philox_uint128 next = uint128_add(counter, uint128_from(done * PHILOX_BATCH_BLOCKS));
+        const uint64_t blocks_before_carry = (UINT64_C(1) << 32) - (uint32_t)next.low;
+        size_t taken = smaller(batches - done, (size_t)(blocks_before_carry / PHILOX_BATCH_BLOCKS));
         if (taken > 0) {
-            blocks_without_carry(key, counter, blocks, taken);
+            blocks_without_carry(key, next, blocks + done * PHILOX_BATCH_WORDS, taken, other);
         } else {
-            batch_across_carry(key, counter, blocks);
+            batch_across_carry(key, next, blocks + done * PHILOX_BATCH_WORDS);
             taken = 1;
         }
-        counter = uint128_add(counter, uint128_from(taken * PHILOX_BATCH_BLOCKS));
-        blocks += taken * PHILOX_BATCH_WORDS;
-        batches -= taken;
+        done += taken;
     }
 }
 

@@ -6,6 +6,8 @@
 
 /* Stretches up to this long share their batches. */
 #define SHORT_WORDS 250
+/* A batch of such stretches fits the reader's blocks. */
+#define MOST_PAIRED_WORDS 32
 
 static void start_next(philox_keyed_reader *reader, uint64_t skipped)
 {
@@ -81,14 +83,38 @@ INLINE size_t read_short(philox_keyed_reader *reader, uint32_t *words, size_t co
     return streams * length;
 }
 
-static size_t read_pairs(philox_keyed_reader *reader, uint32_t *words, size_t batches)
+/* Row j gets pair j of each of the next streams' words. */
+static void make_pairs(philox_keyed_reader *reader, uint32_t *rows, size_t batches)
 {
     const philox_streams *all = &reader->streams;
-    const philox_position start = {all->keys[0], uint128_from(all->block), all->offset};
-    kernels_for_batches(reader, batches)
-        ->scattered_pairs(start, all->substreams + reader->next, words, batches);
-    reader->next += batches * PHILOX_BATCH_BLOCKS;
-    return 2 * batches * PHILOX_BATCH_BLOCKS;
+    const size_t row_words = 2 * batches * PHILOX_BATCH_BLOCKS, first = all->offset / 2,
+                 end = first + (size_t)all->words / 2;
+    for (size_t pair = 0; pair < end; pair += 2) {
+        uint32_t *fronts = pair >= first ? rows + (pair - first) * row_words : NULL;
+        uint32_t *backs = pair + 1 < end ? rows + (pair + 1 - first) * row_words : NULL;
+        kernels_for_batches(reader, batches)
+            ->pairs_across(all->keys[0], all->block + pair / 2, all->substreams + reader->next,
+                           fronts, backs, batches);
+    }
+}
+
+/* With one key, and whole pairs, the counters need not be written out. */
+static size_t read_pairs(philox_keyed_reader *reader, uint32_t *words, size_t batches)
+{
+    const size_t length = (size_t)reader->streams.words;
+    if (length > 2) {
+        batches = smaller(batches, LENGTH(reader->blocks) / PHILOX_BATCH_BLOCKS / length);
+    }
+    const size_t streams = batches * PHILOX_BATCH_BLOCKS;
+    make_pairs(reader, length == 2 ? words : reader->blocks, batches);
+    for (size_t word = 0; length > 2 && word < length; word += 2) {
+        const uint32_t *row = reader->blocks + word * streams;
+        for (size_t i = 0; i < streams; i++) {
+            memcpy(words + i * length + word, row + 2 * i, 2 * sizeof words[0]);
+        }
+    }
+    reader->next += streams;
+    return streams * length;
 }
 
 /* One value for each key is the usual call, and gets loops of its own. */
@@ -96,9 +122,9 @@ static size_t read_stretches(philox_keyed_reader *reader, uint32_t *words, size_
 {
     const philox_streams *all = &reader->streams;
     const size_t length = (size_t)all->words, each = (all->offset + length + 3) / 4;
-    const size_t batches = count / (2 * PHILOX_BATCH_BLOCKS);
-    if (length == 2 && all->offset % 2 == 0 && all->key_step == 0 && all->substream_step == 1 &&
-        batches > 0) {
+    const size_t batches = count / (length * PHILOX_BATCH_BLOCKS);
+    if (length <= MOST_PAIRED_WORDS && (length | all->offset) % 2 == 0 && all->key_step == 0 &&
+        all->substream_step == 1 && batches > 0) {
         return read_pairs(reader, words, batches);
     }
     switch (each == 1 ? length : 0) {

@@ -3,8 +3,7 @@
 #ifndef PHILOX_SOURCE_H
 #define PHILOX_SOURCE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/kernels.h"
 
 /* A source embeds this as its first member. */
 typedef struct philox_source {
@@ -12,6 +11,9 @@ typedef struct philox_source {
     /* Optional: the same words without a copy, valid until the next call. A source that cannot
      * lend them returns NULL, and stays where it is. */
     const uint32_t *(*lend)(struct philox_source *self, size_t count);
+    /* Optional: `read`, which meanwhile brings other memory into the cache. */
+    void (*read_and_fetch)(struct philox_source *self, uint32_t *words, size_t count,
+                           philox_span other);
 } philox_source;
 
 #endif

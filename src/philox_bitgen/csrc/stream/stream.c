@@ -8,15 +8,17 @@
 /* Up to here, blocks are made sooner one by one than in a batch. */
 #define FEW_WORDS 8
 
+static void read_and_fetch(philox_source *source, uint32_t *words, size_t count, philox_span other);
+
 static void read_as_source(philox_source *source, uint32_t *words, size_t count)
 {
-    philox_stream_read((philox_stream *)source, words, count);
+    read_and_fetch(source, words, count, (philox_span){0});
 }
 
 void philox_stream_init(philox_stream *stream, const philox_backends *backends,
                         philox_position start)
 {
-    stream->source = (philox_source){.read = read_as_source};
+    stream->source = (philox_source){.read = read_as_source, .read_and_fetch = read_and_fetch};
     stream->backends = *backends;
     stream->refilled_at = stream->stamp = 0;
     philox_stream_seek(stream, start);
@@ -50,12 +52,14 @@ philox_position philox_stream_tell(const philox_stream *stream)
 static void refill(philox_stream *stream, const philox_kernels *kernels, size_t batches)
 {
     philox_stream_seek(stream, philox_stream_tell(stream));
-    kernels->consecutive_blocks(stream->key, stream->counter, stream->buffer, batches);
+    kernels->consecutive_blocks(stream->key, stream->counter, stream->buffer, batches,
+                                (philox_span){0});
     stream->filled = batches * PHILOX_BATCH_WORDS;
 }
 
-void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count)
+static void read_and_fetch(philox_source *source, uint32_t *words, size_t count, philox_span other)
 {
+    philox_stream *stream = (philox_stream *)source;
     const philox_kernels *kernels =
         count <= 2 * PHILOX_BRIEF_VALUES ? stream->backends.brief : stream->backends.bulk;
     while (count > 0) {
@@ -70,7 +74,7 @@ void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count)
         } else if (next % 4 == 0 && count >= PHILOX_BATCH_WORDS) {
             const size_t batches = count / PHILOX_BATCH_WORDS;
             philox_stream_seek(stream, philox_stream_tell(stream));
-            kernels->consecutive_blocks(stream->key, stream->counter, words, batches);
+            kernels->consecutive_blocks(stream->key, stream->counter, words, batches, other);
             stream->next = taken = batches * PHILOX_BATCH_WORDS;
         } else {
             refill(stream, kernels, 1);
@@ -78,6 +82,11 @@ void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count)
         words += taken;
         count -= taken;
     }
+}
+
+void philox_stream_read(philox_stream *stream, uint32_t *words, size_t count)
+{
+    read_as_source(&stream->source, words, count);
 }
 
 /* Wide vectors pay only if the caller does little else with its words. */

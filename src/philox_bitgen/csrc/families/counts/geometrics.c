@@ -9,12 +9,6 @@
 
 enum { LOGS, SCALES = LOGS + 2 };
 
-INLINE fraction load_u(const real_tile *tile, size_t index)
-{
-    return fraction_of_pair(tile->width == 2 ? u64_load_pairs(tile->words + 2 * index)
-                                             : load_group(tile->words, tile->width, index).front);
-}
-
 /* 1 / -log(1 - p) is 1 / p - 1/2 - p / 12 - ... */
 static vu64 rare_values(fraction u, vf64 p)
 {
@@ -32,17 +26,19 @@ static vu64 rare_values(fraction u, vf64 p)
 static column find_scales(real_tile tile, column successes, column failures)
 {
     const size_t distinct = distinct_values(successes, tile.count);
-    FOR_EACH_VECTOR (i, distinct) {
-        const vf64 p = f64_max(load_column(successes, i), f64_splat(RARE));
-        /* Certain success stands for a failure so rare that no u reaches it. */
-        const vf64 q = f64_max(load_column(failures, i), f64_splat(0x1p-100));
-        const vmask is_likely = f64_above(p, 0.5);
-        prepare_log(tile.rows + LOGS, i,
-                    start_log_of_sum(f64_select(is_likely, q, f64_splat(1)),
-                                     f64_select(is_likely, f64_splat(0), f64_negate(p))));
-    }
-    FOR_EACH_VECTOR (i, distinct) {
-        f64_store(tile.rows[SCALES] + i, f64_div(f64_splat(1), load_log(tile.rows + LOGS, i)));
+    STAGGERED (2, distinct) {
+        PASS (0, i) {
+            const vf64 p = f64_max(load_column(successes, i), f64_splat(RARE));
+            /* Certain success stands for a failure so rare that no u reaches it. */
+            const vf64 q = f64_max(load_column(failures, i), f64_splat(0x1p-100));
+            const vmask is_likely = f64_above(p, 0.5);
+            prepare_log(tile.rows + LOGS, i,
+                        start_log_of_sum(f64_select(is_likely, q, f64_splat(1)),
+                                         f64_select(is_likely, f64_splat(0), f64_negate(p))));
+        }
+        PASS (1, i) {
+            f64_store(tile.rows[SCALES] + i, f64_div(f64_splat(1), load_log(tile.rows + LOGS, i)));
+        }
     }
     return column_like(tile.rows[SCALES], successes.index_mask);
 }
@@ -51,15 +47,15 @@ void put_geometrics(real_tile tile, column successes, column failures)
 {
     const column scales = find_scales(tile, successes, failures);
     FOR_EACH_VECTOR (i, tile.count) {
-        prepare_log(tile.rows + LOGS, i, log_above(load_u(&tile, i)));
+        prepare_log(tile.rows + LOGS, i, log_above(load_leading_fraction(&tile, i)));
     }
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 p = load_column(successes, i);
         const vf64 quotient = f64_mul(load_log(tile.rows + LOGS, i), load_column(scales, i));
         vf64 bits = f64_from_bits(u64_add(to_integer(f64_floor(quotient)), u64_splat(1)));
         if (UNLIKELY(mask_any(f64_below(p, RARE)))) {
-            bits = f64_select(f64_below(p, RARE), f64_from_bits(rare_values(load_u(&tile, i), p)),
-                              bits);
+            bits = f64_select(f64_below(p, RARE),
+                              f64_from_bits(rare_values(load_leading_fraction(&tile, i), p)), bits);
         }
         f64_store(tile.results + i, bits);
     }

@@ -71,13 +71,13 @@ INLINE void find_normals(inversion work)
 INLINE unsigned lanes_near_step(vf64 estimate, vf64 floor, vf64 error)
 {
     const vf64 off_centre = f64_abs(f64_plus(f64_sub(estimate, floor), -0.5));
-    return ~mask_bits(f64_below(f64_add(off_centre, error), 0.5)) & ((1u << F64_LANES) - 1);
+    return ~mask_bits(f64_below(f64_add(off_centre, error), 0.5)) & ALL_LANES;
 }
 
 INLINE void add_near_steps(lane_list *list, size_t index, unsigned lanes)
 {
-    if (UNLIKELY(lanes != 0)) {
-        list->length = list_lanes(list->lanes, list->length, index, lanes);
+    for (; UNLIKELY(lanes != 0); lanes &= lanes - 1) {
+        list->lanes[list->length++] = (uint16_t)(index + lowest_set_bit(lanes));
     }
 }
 
@@ -151,22 +151,11 @@ INLINE vf64 walk(ratio_function *ratio_at, law law, vf64 base, fraction u)
     return found;
 }
 
-INLINE vf64 gather_lanes(column from, const uint16_t *lanes)
-{
-    double gathered[F64_LANES];
-    for (int lane = 0; lane < F64_LANES; lane++) {
-        gathered[lane] = from.values[lanes[lane] & from.index_mask];
-    }
-    return f64_load(gathered);
-}
-
 /* Replace the offsets of the listed lanes. */
 INLINE void walk_near_steps(inversion work, lane_list *list, ratio_function *ratio_at,
                             const column constants[LAW_CONSTANTS], column bases)
 {
-    for (size_t i = list->length; i % F64_LANES != 0; i++) {
-        list->lanes[i] = list->lanes[i - 1];
-    }
+    pad_list(list->lanes, list->length, F64_LANES);
     FOR_EACH_VECTOR (i, list->length) {
         const uint16_t *lanes = list->lanes + i;
         law law;
@@ -175,12 +164,8 @@ INLINE void walk_near_steps(inversion work, lane_list *list, ratio_function *rat
         }
         const vf64 base = gather_lanes(bases, lanes);
         const vf64 ranks = gather_lanes(column_like(work.rows[RANKS], SIZE_MAX), lanes);
-        double offsets[F64_LANES];
-        f64_store(offsets,
-                  f64_sub(walk(ratio_at, law, base, fraction_of_pair(f64_to_bits(ranks))), base));
-        for (int lane = 0; lane < F64_LANES; lane++) {
-            work.rows[OFFSETS][lanes[lane]] = offsets[lane];
-        }
+        const vf64 found = walk(ratio_at, law, base, fraction_of_pair(f64_to_bits(ranks)));
+        scatter_lanes(work.rows[OFFSETS], lanes, f64_sub(found, base));
     }
 }
 

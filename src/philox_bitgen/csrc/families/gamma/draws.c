@@ -31,37 +31,35 @@ INLINE vmask fails_exact_test(vf64 d, vf64 t, vf64 mass_above_u)
                    f64_at_most(h, f64_log(f64_from(1, mass_above_u))));
 }
 
+INLINE vf64 mass_above_test(vf64 back_pair)
+{
+    return mass_above(fraction_of_word(low_word(f64_to_bits(back_pair))));
+}
+
 static size_t attempt(trial trial, uint16_t *rejected)
 {
-    const double *normals = trial.rows[0];
-    double *above = trial.rows[2];
+    const column normals = column_like(trial.rows[0], SIZE_MAX),
+                 backs = column_like(trial.rows[1], SIZE_MAX);
+    normals_of_groups(trial.words, trial.stride, trial.count, trial.rows);
+    lane_marks marks;
     FOR_EACH_VECTOR (i, trial.count) {
-        const group words = load_group(trial.words, trial.stride, i);
-        prepare_normal(trial.rows, i, fraction_of_pair(words.front));
-        f64_store(above + i, mass_above(fraction_of_word(low_word(words.back))));
-    }
-    finish_normals(trial.rows, trial.count);
-
-    /* A branch for the vectors that need the exact test would be mispredicted, so they are listed.
-     */
-    uint16_t untested[TILE_VECTORS];
-    size_t listed = 0, rejections = 0;
-    FOR_EACH_VECTOR (i, trial.count) {
-        const vf64 z = f64_load(normals + i),
+        const vf64 z = load_column(normals, i),
                    t = f64_mul(z, load_column(trial.constants[SLOPE], i));
         f64_store(trial.values + i, proposal(load_column(trial.constants[D], i), t));
-        untested[listed] = (uint16_t)i;
-        listed += mask_any(needs_exact_test(z, t, f64_load(above + i)));
+        mark_lanes(&marks, i,
+                   mask_bits(needs_exact_test(z, t, mass_above_test(load_column(backs, i)))));
     }
-    for (size_t turn = 0; turn < listed; turn++) {
-        const size_t i = untested[turn];
-        const vf64 z = f64_load(normals + i),
-                   t = f64_mul(z, load_column(trial.constants[SLOPE], i));
-        const vf64 d = load_column(trial.constants[D], i), mass = f64_load(above + i);
-        const vmask fails = mask_and(needs_exact_test(z, t, mass), fails_exact_test(d, t, mass));
-        rejections = list_lanes(rejected, rejections, i, mask_bits(fails));
+    const size_t doubtful = list_marked(&marks, trial.count, rejected);
+    pad_list(rejected, doubtful, F64_LANES);
+    FOR_EACH_VECTOR (i, doubtful) {
+        const uint16_t *lanes = rejected + i;
+        const vf64 t =
+            f64_mul(gather_lanes(normals, lanes), gather_lanes(trial.constants[SLOPE], lanes));
+        const vf64 d = gather_lanes(trial.constants[D], lanes);
+        mark_lanes(&marks, i,
+                   mask_bits(fails_exact_test(d, t, mass_above_test(gather_lanes(backs, lanes)))));
     }
-    return rejections;
+    return keep_marked(&marks, rejected, doubtful);
 }
 
 /* Below 1, a value is one of shape + 1 times u^(1 / shape). */
@@ -74,13 +72,15 @@ static column draw_logs(const uint32_t *words, size_t stride, column shape, size
                    factor = f64_div(f64_splat(1 / LOG_SCALE), f64_abs(a));
         f64_store(spare[2] + i, f64_select(f64_below(a, 1), factor, f64_splat(0)));
     }
-    FOR_EACH_VECTOR (i, count) {
-        const group own = load_group(words, stride, i);
-        const fraction u = fraction_of_words(low_word(own.front), high_word(own.back));
-        prepare_log(spare, i, log_below(u));
-    }
-    FOR_EACH_VECTOR (i, count) {
-        f64_store(logs + i, f64_mul(load_log(spare, i), load_column(factors, i)));
+    STAGGERED (2, count) {
+        PASS (0, i) {
+            const group own = load_group(words, stride, i);
+            const fraction u = fraction_of_words(low_word(own.front), high_word(own.back));
+            prepare_log(spare, i, log_below(u));
+        }
+        PASS (1, i) {
+            f64_store(logs + i, f64_mul(load_log(spare, i), load_column(factors, i)));
+        }
     }
     return column_like(logs, SIZE_MAX);
 }

@@ -14,18 +14,19 @@ INLINE gammas draw_noncentral(real_tile tile, column freedom, column noncentrali
                               real_row rows[6])
 {
     double *normals = rows[2], *remaining = rows[4], *shapes = rows[5];
-    FOR_EACH_VECTOR (i, tile.count) {
-        const group words = load_group(tile.words + 4, tile.width, i);
-        prepare_normal(rows + 2, i, fraction_of_pair(words.front));
-        prepare_log(rows, i, log_above(fraction_of_pair(words.back)));
+    normals_of_groups(tile.words + 4, tile.width, tile.count, rows + 2);
+    STAGGERED (2, tile.count) {
+        PASS (0, i) {
+            prepare_log(rows, i, log_above(fraction_of_pair(f64_to_bits(f64_load(rows[3] + i)))));
+        }
+        PASS (1, i) {
+            const vf64 left =
+                f64_fma(load_log(rows, i), f64_splat(2), load_column(noncentrality, i));
+            const vf64 df = load_column(freedom, i);
+            f64_store(remaining + i, left);
+            f64_store(shapes + i, shape_for(f64_select(f64_above(left, 0), f64_plus(df, 1), df)));
+        }
     }
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 left = f64_fma(load_log(rows, i), f64_splat(2), load_column(noncentrality, i));
-        const vf64 df = load_column(freedom, i);
-        f64_store(remaining + i, left);
-        f64_store(shapes + i, shape_for(f64_select(f64_above(left, 0), f64_plus(df, 1), df)));
-    }
-    finish_normals(rows + 2, tile.count);
 
     const gammas drawn = draw_gammas(tile, 0, column_like(shapes, SIZE_MAX), rows);
     FOR_EACH_VECTOR (i, tile.count) {

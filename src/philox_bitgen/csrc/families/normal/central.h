@@ -114,17 +114,25 @@ RARELY_CALLED vf64 mend_far_words(vf64 z, central_plan plan, philox_type type,
     return mend_far_lanes(z, beside.below, beside.above);
 }
 
-/* central_sigmas for a bunch of draws from one distribution. */
-INLINE void central_bunch(central_plan plan, philox_type type, const uint32_t *words, size_t index,
-                          vf64 *z, int vectors)
+/* The lanes of z whose product of masses is below BODY_EDGE have yet to be mended. */
+INLINE void central_body(central_plan plan, philox_type type, const uint32_t *words, size_t index,
+                         vf64 *product, vf64 *z, int vectors)
 {
-    vf64 gap[BUNCH], product[BUNCH];
+    vf64 gap[BUNCH];
     FOR_EACH_IN_BUNCH (v, vectors) {
         const masses beside = central_masses(plan, load_rank(words, index + v * F64_LANES, type));
         gap[v] = f64_sub(beside.below, beside.above);
         product[v] = f64_mul(beside.below, beside.above);
     }
     bunch_within_body(gap, product, z, vectors);
+}
+
+/* central_sigmas for a bunch of draws from one distribution. */
+INLINE void central_bunch(central_plan plan, philox_type type, const uint32_t *words, size_t index,
+                          vf64 *z, int vectors)
+{
+    vf64 product[BUNCH];
+    central_body(plan, type, words, index, product, z, vectors);
     if (UNLIKELY(any_beyond_body(product, vectors))) {
         FOR_EACH_IN_BUNCH (v, vectors) {
             if (any_beyond_body(product + v, 1)) {

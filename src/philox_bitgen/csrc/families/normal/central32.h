@@ -4,6 +4,7 @@
 #define PHILOX_NORMAL_CENTRAL32_H
 
 #include "families/normal/central.h"
+#include "frames/floats.h"
 
 typedef struct {
     vf32 below, above, step;
@@ -12,13 +13,6 @@ typedef struct {
 typedef struct {
     vf32 below, above;
 } masses32;
-
-/* Both must lie well inside float32's range. */
-INLINE vmask fits_float32(vf64 loc, vf64 scale)
-{
-    return mask_and(f64_at_most(f64_splat(0x1p-100), scale),
-                    f64_at_most(f64_max(scale, f64_abs(loc)), f64_splat(0x1p100)));
-}
 
 /* The interval must reach within one sigma of loc and be half a sigma wide. Such a one is central.
  */
@@ -36,9 +30,10 @@ RARELY_CALLED vf32 mend_far_lanes32(vf32 z, vf32 below, vf32 above)
     f32_store(belows, below);
     f32_store(aboves, above);
     for (int i = 0; i < F32_LANES; i += F64_LANES) {
-        f64_store_floats(zs + i,
-                         mend_far_lanes(f64_load_floats(zs + i), f64_load_floats(belows + i),
-                                        f64_load_floats(aboves + i)));
+        const vf64 low = f64_load_floats(belows + i), high = f64_load_floats(aboves + i);
+        if (mask_any(f64_below(f64_mul(low, high), BODY_EDGE))) {
+            f64_store_floats(zs + i, mend_far_lanes(f64_load_floats(zs + i), low, high));
+        }
     }
     return f32_load(zs);
 }

@@ -16,23 +16,36 @@ INLINE vf64 next_below(vf64 x)
                    f64_plus(x, -0x1p-1074));
 }
 
+typedef struct {
+    vf64 low, width;
+    range limits;
+} interval;
+
+INLINE interval load_interval(const real_tile *tile, size_t index)
+{
+    const vf64 low = load_parameter(tile, LOW, index), high = load_parameter(tile, HIGH, index);
+    const range limits = round_inward(low, next_below(high), tile->type);
+    /* If only `high` itself is left, so be it. */
+    return (interval){low, f64_sub(high, low), {limits.low, f64_max(limits.high, limits.low)}};
+}
+
+INLINE vf64 place_within(interval bounds, vf64 share)
+{
+    const vf64 x = f64_add(bounds.low, f64_mul(bounds.width, share));
+    return f64_clamp(x, bounds.limits.low, bounds.limits.high);
+}
+
 INLINE void scale_units(real_tile tile, vf64 (*load_share)(const real_tile *tile, size_t index))
 {
-    const size_t mask = tile.columns[LOW].index_mask | tile.columns[HIGH].index_mask;
-    const column lowest = column_like(tile.rows[0], mask),
-                 highest = column_like(tile.rows[1], mask);
-    FOR_EACH_VECTOR (i, distinct_values(lowest, tile.count)) {
-        const range limits = round_inward(load_parameter(&tile, LOW, i),
-                                          next_below(load_parameter(&tile, HIGH, i)), tile.type);
-        f64_store(tile.rows[0] + i, limits.low);
-        /* If only `high` itself is left, so be it. */
-        f64_store(tile.rows[1] + i, f64_max(limits.high, limits.low));
+    if (tile.columns[LOW].index_mask | tile.columns[HIGH].index_mask) {
+        FOR_EACH_VECTOR (i, tile.count) {
+            put_result(&tile, i, place_within(load_interval(&tile, i), load_share(&tile, i)));
+        }
+        return;
     }
+    const interval shared = load_interval(&tile, 0);
     FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 low = load_parameter(&tile, LOW, i),
-                   width = f64_sub(load_parameter(&tile, HIGH, i), low);
-        const vf64 x = f64_add(low, f64_mul(width, load_share(&tile, i)));
-        put_result(&tile, i, f64_clamp(x, load_column(lowest, i), load_column(highest, i)));
+        put_result(&tile, i, place_within(shared, load_share(&tile, i)));
     }
 }
 

@@ -20,7 +20,7 @@ static void kernel(real_tile tile)
     }
 }
 
-static const real_method method = {PARAMETERS, kernel};
+static const real_method method = {PARAMETERS, kernel, .is_tame = true};
 
 static void fill(const philox_job *job) { fill_reals(job, &method); }
 

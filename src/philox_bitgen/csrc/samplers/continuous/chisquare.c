@@ -12,7 +12,8 @@ static void kernel(real_tile tile)
     }
 }
 
-static const real_method method = {PARAMETERS, kernel, .unbounded_at_infinity = 1 << DF};
+static const real_method method = {PARAMETERS, kernel, .unbounded_at_infinity = 1 << DF,
+                                   .is_tame = true};
 
 static void fill(const philox_job *job) { fill_reals(job, &method); }
 

@@ -1,23 +1,39 @@
 /* The exponential distribution's quantile. */
-#include "families/fractions.h"
+#include "families/fractions32.h"
 
 enum { SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    prepare_logs(&tile, log_above);
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 standard = f64_negate(load_log(tile.rows, i));
-        put_result(&tile, i, f64_mul(load_parameter(&tile, SCALE, i), standard));
+    STAGGERED (2, tile.count) {
+        PASS (0, i) {
+            prepare_log(tile.rows, i, log_above(load_fraction(&tile, i)));
+        }
+        PASS (1, i) {
+            const vf64 standard = load_minus_log(tile.rows, i);
+            put_result(&tile, i, f64_mul(load_parameter(&tile, SCALE, i), standard));
+        }
     }
 }
 
-static const real_method method = {PARAMETERS, kernel, .unbounded_at_infinity = 1 << SCALE};
+static void kernel32(float_tile tile)
+{
+    FOR_EACH_VECTOR32 (i, tile.count) {
+        const vf32 standard = minus_log_above32(load_word(&tile, i));
+        put_result32(&tile, i, f32_mul(load_parameter32(&tile, SCALE, i), standard));
+    }
+}
 
-static void fill(const philox_job *job) { fill_reals(job, &method); }
+static const quantile_method method = {
+    {PARAMETERS, kernel, .unbounded_at_infinity = 1 << SCALE, .is_tame = true, .streams = true},
+    kernel32,
+    scale_fits_float32,
+};
+
+static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(exponential) = {
     .name = "exponential",
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    REAL_LOOPS(fill, 2, 1, 0.5),
+    QUANTILE_LOOPS(fill, 0.5, 0.2),
 };

@@ -11,8 +11,8 @@ static void kernel(real_tile tile)
     }
 }
 
-static const real_method method = {PARAMETERS, kernel,
-                                   .unbounded_at_infinity = 1 << SHAPE | 1 << SCALE};
+static const real_method method = {
+    PARAMETERS, kernel, .unbounded_at_infinity = 1 << SHAPE | 1 << SCALE, .is_tame = true};
 
 static void fill(const philox_job *job) { fill_reals(job, &method); }
 

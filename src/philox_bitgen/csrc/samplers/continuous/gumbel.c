@@ -1,27 +1,44 @@
 /* The Gumbel distribution's quantile: loc - scale log(-log u). */
-#include "families/fractions.h"
+#include "families/fractions32.h"
 
 enum { LOC, SCALE, PARAMETERS };
 
 static void kernel(real_tile tile)
 {
-    prepare_logs(&tile, log_below);
-    FOR_EACH_VECTOR (i, tile.count) {
-        prepare_log(tile.rows, i, start_log(f64_negate(load_log(tile.rows, i))));
-    }
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 standard = f64_negate(load_log(tile.rows, i));
-        put_result(&tile, i, located(&tile, i, standard));
+    STAGGERED (3, tile.count) {
+        PASS (0, i) {
+            prepare_log(tile.rows, i, log_below(load_fraction(&tile, i)));
+        }
+        PASS (1, i) {
+            prepare_log(tile.rows, i, start_log(load_minus_log(tile.rows, i)));
+        }
+        PASS (2, i) {
+            put_result(&tile, i, located(&tile, i, load_minus_log(tile.rows, i)));
+        }
     }
 }
 
-static const real_method method = {PARAMETERS, kernel,
-                                   .unbounded_at_infinity = 1 << LOC | 1 << SCALE};
+static void kernel32(float_tile tile)
+{
+    FOR_EACH_VECTOR32 (i, tile.count) {
+        put_result32(&tile, i, minus_log_below32(load_word(&tile, i)));
+    }
+    FOR_EACH_VECTOR32 (i, tile.count) {
+        put_result32(&tile, i, located32(&tile, i, f32_minus_log(load_result32(&tile, i))));
+    }
+}
 
-static void fill(const philox_job *job) { fill_reals(job, &method); }
+static const quantile_method method = {
+    {PARAMETERS, kernel, .unbounded_at_infinity = 1 << LOC | 1 << SCALE, .is_tame = true,
+     .streams = true},
+    kernel32,
+    fits_float32,
+};
+
+static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(gumbel) = {
     .name = "gumbel",
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    REAL_LOOPS(fill, 2, 1, 0.9),
+    QUANTILE_LOOPS(fill, 0.9, 0.4),
 };

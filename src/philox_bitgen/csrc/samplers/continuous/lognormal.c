@@ -1,28 +1,60 @@
 /* The lognormal distribution's quantile. */
 #include "families/fractions.h"
+#include "families/normal/whole32.h"
 #include "math/wide.h"
 
-enum { MEAN, SIGMA, PARAMETERS };
+enum { MEAN, SIGMA };
 
-static void kernel(real_tile tile)
+INLINE void find_normals(const real_tile *tile, double *normals, size_t index, int vectors)
 {
-    FOR_EACH_VECTOR (i, tile.count) {
-        prepare_normal(tile.rows, i, load_fraction(&tile, i));
+    vf64 gap[BUNCH], product[BUNCH], z[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        const fraction u = load_fraction(tile, index + v * F64_LANES);
+        gap[v] = mass_gap(u);
+        product[v] = mass_product(u);
     }
-    finish_normals(tile.rows, tile.count);
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 y = located(&tile, i, f64_load(tile.rows[0] + i));
-        put_result(&tile, i, f64_any_exp(y));
+    normal_bunch(gap, product, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        f64_store(normals + index + v * F64_LANES, z[v]);
     }
 }
 
-static const real_method method = {PARAMETERS, kernel,
-                                   .unbounded_at_infinity = 1 << MEAN | 1 << SIGMA};
+static void kernel(real_tile tile)
+{
+    double *normals = tile.rows[0];
+    IN_BUNCHES(tile.count, F64_LANES, find_normals, &tile, normals);
+    FOR_EACH_VECTOR (i, tile.count) {
+        put_result(&tile, i, f64_any_exp(located(&tile, i, f64_load(normals + i))));
+    }
+}
 
-static void fill(const philox_job *job) { fill_reals(job, &method); }
+static void kernel32(float_tile tile)
+{
+    put_normals32(tile);
+    FOR_EACH_VECTOR32 (i, tile.count) {
+        put_result32(&tile, i, f32_exp(load_result32(&tile, i)));
+    }
+}
+
+/* Where sigma z cancels the mean, the errors of both remain. They are small if the mean is, or if
+ * that takes a z in the tail, which is worked out in float64. */
+static vmask suits_float32_kernel(vf64 mean, vf64 sigma)
+{
+    const vmask near = mask_and(f64_within(mean, 3), f64_within(sigma, 4));
+    const vmask far = mask_and(f64_within(mean, 16), f64_less(f64_times(sigma, 4), f64_abs(mean)));
+    return mask_and(mask_or(near, far), f64_above(sigma, 0x1p-60));
+}
+
+static const quantile_method method = {
+    {2, kernel, .unbounded_at_infinity = 1 << MEAN | 1 << SIGMA},
+    kernel32,
+    suits_float32_kernel,
+};
+
+static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(lognormal) = {
     .name = "lognormal",
     .parameters = {[MEAN] = {"mean", ANY_REAL, 0.3}, [SIGMA] = {"sigma", NOT_NEGATIVE, 1.5}},
-    REAL_LOOPS(fill, 2, 1, 1.7),
+    QUANTILE_LOOPS(fill, 1.7, 0.5),
 };

@@ -1,5 +1,5 @@
 /* The Cauchy distribution's quantile: tan(pi (u - 1/2)). */
-#include "families/fractions.h"
+#include "families/fractions32.h"
 #include "math/trigonometry.h"
 
 static void kernel(real_tile tile)
@@ -10,11 +10,24 @@ static void kernel(real_tile tile)
     }
 }
 
-static const real_method method = {0, kernel};
+static void kernel32(float_tile tile)
+{
+    FOR_EACH_VECTOR32 (i, tile.count) {
+        const vu32 k = load_word(&tile, i);
+        const vf32 product = f32_mul(mass_below32(k), mass_above32(k));
+        put_result32(&tile, i, f32_tanpi(past_median32(k), product, WHOLE_MASS));
+    }
+}
 
-static void fill(const philox_job *job) { fill_reals(job, &method); }
+static const quantile_method method = {
+    {0, kernel, .is_tame = true, .streams = true},
+    kernel32,
+
+};
+
+static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(standard_cauchy) = {
     .name = "standard_cauchy",
-    REAL_LOOPS(fill, 2, 1, 0.4),
+    QUANTILE_LOOPS(fill, 0.4, 0.15),
 };

@@ -50,24 +50,26 @@ static void kernel(real_tile tile)
     FOR_EACH_VECTOR (i, distinct_values(column_like(shares, mask), tile.count)) {
         plan(&tile, i, rows);
     }
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vf64 rising = f64_load(rows[RISING] + (i & mask)),
-                   falling = f64_load(rows[FALLING] + (i & mask));
-        f64_store(shares + i, signed_share(load_fraction(&tile, i), rising, falling));
-    }
-    FOR_EACH_VECTOR (i, tile.count) {
-        const size_t own = i & mask;
-        const vf64 share = f64_load(shares + i);
-        const vf64 end = f64_select(f64_above(share, 0), load_parameter(&tile, LEFT, i),
-                                    load_parameter(&tile, RIGHT, i));
-        const vf64 x = f64_fma(f64_mul(share, f64_load(rows[STRETCH] + own)),
-                               f64_load(rows[WIDTH] + own), end);
-        put_result(&tile, i,
-                   f64_confine(x, f64_load(rows[LOWEST] + own), f64_load(rows[HIGHEST] + own)));
+    STAGGERED (2, tile.count) {
+        PASS (0, i) {
+            const vf64 rising = f64_load(rows[RISING] + (i & mask)),
+                       falling = f64_load(rows[FALLING] + (i & mask));
+            f64_store(slot(shares, i), signed_share(load_fraction(&tile, i), rising, falling));
+        }
+        PASS (1, i) {
+            const size_t own = i & mask;
+            const vf64 share = f64_load(slot(shares, i));
+            const vf64 end = f64_select(f64_above(share, 0), load_parameter(&tile, LEFT, i),
+                                        load_parameter(&tile, RIGHT, i));
+            const vf64 x = f64_fma(f64_mul(share, f64_load(rows[STRETCH] + own)),
+                                   f64_load(rows[WIDTH] + own), end);
+            put_result(&tile, i,
+                       f64_confine(x, f64_load(rows[LOWEST] + own), f64_load(rows[HIGHEST] + own)));
+        }
     }
 }
 
-static const real_method method = {PARAMETERS, kernel};
+static const real_method method = {PARAMETERS, kernel, .is_tame = true, .streams = true};
 
 static void fill(const philox_job *job) { fill_reals(job, &method); }
 

@@ -12,7 +12,7 @@ INLINE vf64 load_share(const real_tile *tile, size_t index)
 
 static void kernel(real_tile tile) { scale_units(tile, load_share); }
 
-static const real_method method = {PARAMETERS, kernel};
+static const real_method method = {PARAMETERS, kernel, .is_tame = true, .streams = true};
 
 static void fill(const philox_job *job) { fill_reals(job, &method); }
 

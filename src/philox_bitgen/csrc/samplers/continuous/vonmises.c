@@ -37,12 +37,12 @@ static size_t attempt(trial trial, uint16_t *rejected)
         /* At the cap, the chance is already below every u. */
         f64_store(levels + i, f64_min(f64_splat(100), f64_div(top, f64_fma(t, t, one))));
     }
-    size_t rejections = 0;
+    lane_marks failed;
     FOR_EACH_VECTOR (i, trial.count) {
         const fraction u = fraction_of_pair(load_group(trial.words, trial.stride, i).back);
-        rejections = list_lanes(rejected, rejections, i, mask_bits(fails(f64_load(levels + i), u)));
+        mark_lanes(&failed, i, mask_bits(fails(f64_load(levels + i), u)));
     }
-    return rejections;
+    return list_marked(&failed, trial.count, rejected);
 }
 
 static void draw_half_tangents(real_tile tile, double *tangents)

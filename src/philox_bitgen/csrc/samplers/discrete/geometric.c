@@ -1,5 +1,10 @@
 /* The geometric distribution's quantile. */
 #include "families/counts/geometrics.h"
+#include "families/counts/table.h"
+
+#define KERNEL_NS 0.7
+/* With a smaller chance, there are too many steps for a table to be faster. */
+#define LEAST_TABLE_CHANCE 0.125
 
 static void kernel(real_tile tile, const void *plan)
 {
@@ -12,11 +17,38 @@ static void kernel(real_tile tile, const void *plan)
     put_geometrics(tile, p, column_like(failures, p.index_mask));
 }
 
-static void fill(const philox_job *job) { fill_counts(job, &(count_method){1, kernel}, NULL); }
+static const count_method method = {1, kernel};
+
+INLINE ratio geometric_ratio(law law, vf64 k)
+{
+    return (ratio){f64_from(1, law.constants[0]), f64_min(k, f64_splat(1))};
+}
+
+static double variance_of(const philox_job *job)
+{
+    const double p = job->arguments[0].real;
+    return p >= LEAST_TABLE_CHANCE ? (1 - p) / (p * p) : INFINITY;
+}
+
+static void fill(const philox_job *job)
+{
+    if (table_pays(job, 1, variance_of(job), KERNEL_NS)) {
+        const law law = {{f64_splat(job->arguments[0].real)}};
+        fill_by_table(job, &method, geometric_ratio, law, 1, 1, false);
+    } else {
+        fill_counts(job, &method, NULL);
+    }
+}
+
+static double extra_cost(const philox_job *job)
+{
+    return table_fits(job, 1, variance_of(job)) ? 0 : COST(0, KERNEL_NS);
+}
 
 SAMPLER(geometric) = {
     .name = "geometric",
     .parameters = {{"p", POSITIVE_PROBABILITY, 0.3}},
-    COUNT_LOOPS(fill, 2, 0.7),
-    .scratch_bytes = sizeof(real_scratch),
+    COUNT_LOOPS(fill, 2, TABLE_NS),
+    .scratch_bytes = sizeof(table_scratch),
+    .extra_cost = extra_cost,
 };

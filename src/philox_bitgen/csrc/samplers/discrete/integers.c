@@ -41,23 +41,54 @@ INLINE bool any_sign(vu64 a)
     return mask_any(f64_below(f64_copy_sign(f64_splat(1), f64_from_bits(a)), 0));
 }
 
-/* For fewer than 2^32 choices. Return whether no value can have needed a retry. */
-INLINE bool try_vectors(real_tile tile, column lows, column choices, size_t width)
+/* For fewer than 2^32 choices. Bit 32 of `doubts` gets set if a retry may be needed. */
+INLINE vu64 choose(real_tile tile, size_t index, vu64 choices, vu64 *doubts)
 {
-    vu64 signs = u64_splat(0);
-    FOR_EACH_VECTOR (i, tile.count) {
-        const vu64 n = load_u64_column(choices, i);
-        vu64 top;
-        if (width == 2) {
-            const vu64 rank = u64_load_pairs(tile.words + 2 * i);
-            top = u64_add(u64_mul_words(high_word(rank), n), high_word(u64_mul_words(rank, n)));
-        } else {
-            top = u64_mul_words(u64_load_words(tile.words + i), n);
-        }
-        signs = u64_or(signs, u64_sub(low_word(top), width == 2 ? u64_splat(1) : n));
-        store_u64s(tile.results + i, u64_add(load_u64_column(lows, i), high_word(top)));
+    vu64 top;
+    if (tile.width == 2) {
+        const vu64 rank = u64_load_pairs(tile.words + 2 * index);
+        top = u64_add(u64_mul_words(high_word(rank), choices),
+                      high_word(u64_mul_words(rank, choices)));
+    } else {
+        top = u64_mul_words(u64_load_words(tile.words + index), choices);
     }
-    return !any_sign(signs);
+    /* The subtraction borrows if the low word could be below the threshold. */
+    *doubts = u64_or(*doubts, u64_xor(top, u64_sub(top, tile.width == 2 ? u64_splat(1) : choices)));
+    return high_word(top);
+}
+
+INLINE vu64 load_choices(const real_tile *tile, size_t index)
+{
+    const vu64 span = u64_sub(load_u64_column(tile->columns[HIGH], index),
+                              load_u64_column(tile->columns[LOW], index));
+    return u64_add(span, load_u64_column(tile->columns[ENDPOINT], index));
+}
+
+INLINE bool any_doubt(vu64 doubts) { return any_sign(u64_shift_left(doubts, 31)); }
+INLINE bool any_wide(vu64 choices) { return any_sign(u64_sub(u64_splat(0), high_word(choices))); }
+
+static bool shared_bounds(real_tile tile, const void *plan)
+{
+    (void)plan;
+    const vu64 low = load_u64_column(tile.columns[LOW], 0), choices = load_choices(&tile, 0);
+    if (any_wide(choices)) {
+        return false;
+    }
+    vu64 doubts = u64_splat(0);
+    FOR_EACH_VECTOR (i, tile.count) {
+        store_u64s(tile.results + i, u64_add(low, choose(tile, i, choices, &doubts)));
+    }
+    return !any_doubt(doubts);
+}
+
+INLINE bool try_vectors(real_tile tile, column lows, column choices)
+{
+    vu64 doubts = u64_splat(0);
+    FOR_EACH_VECTOR (i, tile.count) {
+        const vu64 chosen = choose(tile, i, load_u64_column(choices, i), &doubts);
+        store_u64s(tile.results + i, u64_add(load_u64_column(lows, i), chosen));
+    }
+    return !any_doubt(doubts);
 }
 
 static void kernel(real_tile tile, const void *plan)
@@ -67,18 +98,14 @@ static void kernel(real_tile tile, const void *plan)
                               tile.columns[ENDPOINT].index_mask;
     const column lows = column_like(tile.rows[0], index_mask);
     const column choices = column_like(tile.rows[1], index_mask);
-    vu64 wide_bits = u64_splat(0);
+    vu64 all_choices = u64_splat(0);
     FOR_EACH_VECTOR (i, distinct_values(choices, tile.count)) {
-        const vu64 low = load_u64_column(tile.columns[LOW], i);
-        const vu64 n = u64_add(u64_sub(load_u64_column(tile.columns[HIGH], i), low),
-                               load_u64_column(tile.columns[ENDPOINT], i));
-        store_u64s(tile.rows[0] + i, low);
+        const vu64 n = load_choices(&tile, i);
+        store_u64s(tile.rows[0] + i, load_u64_column(tile.columns[LOW], i));
         store_u64s(tile.rows[1] + i, n);
-        wide_bits = u64_or(wide_bits, high_word(n));
+        all_choices = u64_or(all_choices, n);
     }
-    if (!any_sign(u64_sub(u64_splat(0), wide_bits)) &&
-        (tile.width == 2 ? try_vectors(tile, lows, choices, 2)
-                         : try_vectors(tile, lows, choices, 1))) {
+    if (index_mask != 0 && !any_wide(all_choices) && try_vectors(tile, lows, choices)) {
         return;
     }
     const trial all = {tile.words, tile.width, {choices}, tile.count, tile.results};
@@ -91,7 +118,9 @@ static void kernel(real_tile tile, const void *plan)
 
 static void fill(const philox_job *job)
 {
-    fill_counts(job, &(count_method){PARAMETERS, kernel, .wraps = true}, NULL);
+    count_shortcut *shortcut = any_varies(job, PARAMETERS) ? NULL : shared_bounds;
+    fill_counts(job, &(count_method){PARAMETERS, kernel, .wraps = true, .shortcut = shortcut},
+                NULL);
 }
 
 #define LOOP(type, words) {PHILOX_##type, words, fill, COST(words, 0.2)}

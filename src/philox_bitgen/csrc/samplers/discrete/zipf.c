@@ -43,19 +43,19 @@ static size_t attempt(trial trial, uint16_t *rejected)
         const vf64 log = f64_mul(load_log(trial.rows, i), load_column(trial.constants[B], i));
         f64_store(trial.rows[0] + i, f64_negate(log));
     }
-    size_t rejections = 0;
+    lane_marks failed;
     FOR_EACH_VECTOR (i, trial.count) {
         const vf64 x = f64_load(proposals + i);
         const vu64 words = load_group(trial.words, trial.stride, i).back;
         const vf64 v = mass_below(fraction_of_word(low_word(words)));
         const vf64 height = f64_mul(f64_mul(v, x), f64_expm1(f64_load(trial.rows[0] + i)));
         const vmask fails = f64_less(height, load_column(trial.constants[BOUND], i));
-        rejections = list_lanes(rejected, rejections, i, mask_bits(fails));
+        mark_lanes(&failed, i, mask_bits(fails));
         store_u64s(trial.values + i, UNLIKELY(!mask_all(f64_below(x, UINT64_C(1) << PROPOSED_BITS)))
                                          ? with_low_bits(x, high_word(words))
                                          : to_integer(x));
     }
-    return rejections;
+    return list_marked(&failed, trial.count, rejected);
 }
 
 static void kernel(real_tile tile, const void *plan)

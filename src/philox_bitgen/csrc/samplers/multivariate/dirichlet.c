@@ -5,10 +5,16 @@
 #define BATCH_COMPONENTS (2 * TILE_VALUES)
 /* A share is carried this many times too large, so that only the last division can underflow. */
 #define HEADROOM 0x1p64
+/* Many rows of up to this length are drawn column by column, with one alpha in all lanes. */
+#define MOST_COLUMNS 8
+#define LEAST_ROWS_FOR_COLUMNS 64
+/* If the other values come to less than this share of the greatest, it is near 1. */
+#define SMALL_REST 0x1p-10
 
 typedef struct {
     real_scratch reals;
     double alphas[BATCH_COMPONENTS]; /* repeated for each row */
+    real_row columns[MOST_COLUMNS];
 } dirichlet_scratch;
 
 static void values(real_tile tile)
@@ -84,7 +90,7 @@ static void divide_by_sum(double *row, size_t length)
         row[i] /= divisor;
     }
     /* Taken from the others, a share near 1 is rounded only once. */
-    for (size_t i = 0; rest < 0x1p-10 * greatest && i < length; i++) {
+    for (size_t i = 0; rest < SMALL_REST * greatest && i < length; i++) {
         row[i] = row[i] > 0.5 ? 1 - rest / sum : row[i];
     }
     for (size_t i = 0; sum != sum && i < length; i++) {
@@ -92,13 +98,64 @@ static void divide_by_sum(double *row, size_t length)
     }
 }
 
-static void fill(const philox_job *job)
+/* divide_by_sum for a row in each lane. No sum is 0 or NaN. */
+static void divide_columns(real_row *columns, size_t length, size_t count)
+{
+    FOR_EACH_VECTOR (i, count) {
+        vf64 greatest = f64_splat(0), rest = greatest;
+        for (size_t j = 0; j < length; j++) {
+            const vf64 x = f64_load(columns[j] + i);
+            rest = f64_add(rest, f64_min(greatest, x));
+            greatest = f64_max(greatest, x);
+        }
+        const vf64 sum = f64_add(greatest, rest);
+        for (size_t j = 0; j < length; j++) {
+            f64_store(columns[j] + i, f64_div(f64_load(columns[j] + i), sum));
+        }
+        const vmask is_lopsided = f64_less(rest, f64_times(greatest, SMALL_REST));
+        for (size_t j = 0; mask_any(is_lopsided) && j < length; j++) {
+            const vf64 x = f64_load(columns[j] + i), near_one = f64_from(1, f64_div(rest, sum));
+            f64_store(columns[j] + i,
+                      f64_select(mask_and(is_lopsided, f64_above(x, 0.5)), near_one, x));
+        }
+    }
+}
+
+/* Draw that many rows, a multiple of F32_LANES. */
+static void fill_columns(const philox_job *job, double *out, size_t count)
+{
+    dirichlet_scratch *scratch = job->scratch;
+    real_scratch *reals = &scratch->reals;
+    const size_t length = job->components;
+    const philox_span results = {out, count * length * sizeof out[0]};
+    const real_tile tile = {
+        .words = borrow_or_read(job->source, reals->words, count * job->words, results),
+        .width = job->words,
+        .count = count,
+        .retries = &reals->retries,
+    };
+    for (size_t j = 0; j < length; j++) {
+        double alpha[F64_LANES];
+        f64_store(alpha, f64_splat(job->arguments[0].lists[j]));
+        const gammas drawn = draw_gammas(tile, 4 * j, column_like(alpha, 0), reals->rows);
+        FOR_EACH_VECTOR (i, count) {
+            f64_store(scratch->columns[j] + i, load_scaled(drawn, i, f64_splat(1)));
+        }
+    }
+    divide_columns(scratch->columns, length, count);
+    for (size_t j = 0; j < length; j++) {
+        for (size_t i = 0; i < count; i++) {
+            out[i * length + j] = scratch->columns[j][i];
+        }
+    }
+}
+
+static void fill_rows(const philox_job *job, bool in_logs)
 {
     dirichlet_scratch *scratch = job->scratch;
     const double *alpha = job->arguments[0].lists;
     const size_t length = job->components,
                  most_rows = smaller(BATCH_COMPONENTS / length, job->count);
-    const bool in_logs = needs_logs(alpha, length);
     for (size_t row = 0; row < most_rows; row++) {
         memcpy(scratch->alphas + row * length, alpha, length * sizeof alpha[0]);
     }
@@ -124,6 +181,21 @@ static void fill(const philox_job *job)
             divide_by_sum(out + start, length);
         }
     }
+}
+
+static void fill(const philox_job *job)
+{
+    const size_t length = job->components;
+    const bool in_logs = needs_logs(job->arguments[0].lists, length);
+    const size_t most = smaller(TILE_VALUES, PHILOX_MOST_VALUE_WORDS * TILE_VALUES / job->words);
+    philox_job rest = *job;
+    while (!in_logs && length <= MOST_COLUMNS && rest.count >= LEAST_ROWS_FOR_COLUMNS) {
+        const size_t count = smaller(rest.count, most) / F32_LANES * F32_LANES;
+        fill_columns(job, rest.out, count);
+        rest.out = (double *)rest.out + count * length;
+        rest.count -= count;
+    }
+    fill_rows(&rest, in_logs);
 }
 
 SAMPLER(dirichlet) = {

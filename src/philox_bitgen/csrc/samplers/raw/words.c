@@ -11,8 +11,16 @@ static void widen(const void *plan, const tile *tile)
     }
 }
 
+static void keep(const void *plan, const tile *tile)
+{
+    (void)plan;
+    if (tile->words != tile->out) {
+        memcpy(tile->out, tile->words, tile->count * sizeof tile->words[0]);
+    }
+}
+
 static void fill_wide(const philox_job *job) { transform_tiles(job, 0, widen, NULL); }
-static void fill(const philox_job *job) { job->source->read(job->source, job->out, job->count); }
+static void fill(const philox_job *job) { transform_tiles(job, 0, keep, NULL); }
 
 SAMPLER(words) = {
     .name = "words",
