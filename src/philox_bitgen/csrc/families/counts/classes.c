@@ -13,6 +13,8 @@
 /* Each doubling of a list beyond this adds a wait for memory to a search. */
 #define CACHED_CLASSES (1 << 18)
 #define MISS_NS 40
+/* Enough for their waits to overlap. They all take as many steps as the longest. */
+#define SEARCHES_TOGETHER 64
 
 typedef struct {
     const double *lists;
@@ -70,11 +72,53 @@ static void build_guide(size_t *guide, int bits, const double *keys, size_t leng
     }
 }
 
-static void search_by_guide(real_tile tile, class_plan plan)
+INLINE const size_t *guide_entry(class_plan plan, const uint32_t *words, size_t index)
+{
+    return plan.guide + (words[2 * index + 1] >> (32 - plan.bits));
+}
+
+/* Move each of `firsts` on to the first key that reaches the one sought, which is among the `left`
+ * from there. A search's next read waits for its last, so all take each step together. */
+static void search_together(const double *keys, double *firsts, const double *sought, size_t count,
+                            size_t left)
+{
+    while (left > 1) {
+        const size_t half = left / 2;
+        left -= half;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t first = read_u64(firsts + i);
+            first +=
+                half & (0 - (size_t)(read_u64(keys + first + half - 1) < read_u64(sought + i)));
+            write_u64(firsts + i, first);
+            prefetch_at(keys, (first + left / 2 - 1) * sizeof keys[0]);
+        }
+    }
+}
+
+/* For a list with several classes to each entry of the guide. */
+static void search_long_list(real_tile tile, class_plan plan)
+{
+    for (size_t start = 0; start < tile.count; start += SEARCHES_TOGETHER) {
+        const size_t count = smaller(tile.count - start, SEARCHES_TOGETHER);
+        double *firsts = tile.results + start;
+        size_t widest = 1;
+        for (size_t i = 0; i < count; i++) {
+            const size_t *entry = guide_entry(plan, tile.words, start + i);
+            write_u64(firsts + i, entry[0]);
+            widest = entry[1] - entry[0] < widest ? widest : entry[1] - entry[0] + 1;
+        }
+        for (size_t i = 0; i < count; i++) {
+            write_u64(firsts + i, smaller(read_u64(firsts + i), plan.length - widest));
+        }
+        search_together(plan.lists, firsts, tile.rows[0] + start, count, widest);
+    }
+}
+
+static void search_short_list(real_tile tile, class_plan plan)
 {
     for (size_t i = 0; i < tile.count; i++) {
         const uint64_t key = read_u64(tile.rows[0] + i);
-        const size_t *entry = plan.guide + (tile.words[2 * i + 1] >> (32 - plan.bits));
+        const size_t *entry = guide_entry(plan, tile.words, i);
         size_t found = entry[0] + (read_u64(plan.lists + entry[0]) < key);
         if (read_u64(plan.lists + found) < key) {
             found = search(plan.lists, found + 1, entry[1], key);
@@ -93,7 +137,7 @@ static void class_kernel(real_tile tile, const void *any_plan)
                   f64_select(f64_below(u.head, 0.5), mass_below(u), f64_from_bits(upper)));
     }
     if (plan.guide) {
-        search_by_guide(tile, plan);
+        (plan.length >> plan.bits >= 4 ? search_long_list : search_short_list)(tile, plan);
         return;
     }
     const column numbers = tile.columns[0];
