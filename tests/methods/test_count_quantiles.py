@@ -19,9 +19,11 @@ TOLERANCE = 1e-11
 MANY = 6000
 EXTREME_RANKS = [0, 1, 2**32, 2**63 - 1, 2**63, LAST_RANK - 2**34, LAST_RANK - 1, LAST_RANK]
 
-# Each side of each switch: sum and series, table and none, walk and none, success and failure.
+# Each side of each switch: sum and series, float32 and float64 normals, table and none, walk and
+# none, success and failure.
 POINTS = [
     *(("poisson", lam) for lam in (1e-21, 1e-19, 1e-9, 0.01, 1, 4, BELOW_10, 10, 13.7, 45.3, 100)),
+    *(("poisson", lam) for lam in (399.9, 400)),
     *(("poisson", lam) for lam in (1e4, 10000.5, 2**20 - 0.3, 2**20, 1e12 + 0.4, 1e16, 9.2e18)),
     *(("binomial", n, p) for n, p in [(1, 0.5), (1, 1e-19), (2, 1 - 2**-53), (7, 0.9), (19, 0.5)]),
     *(("binomial", n, 0.5) for n in (20, 21, 63, 39999, 40001, 2**22 - 1, 2**22, 2**55)),

@@ -65,6 +65,7 @@ common = files(
   'families/counts/table.c',
   'families/fractions.c',
   'families/gamma/draws.c',
+  'families/normal/whole32.c',
   'frames/counts.c',
   'frames/floats.c',
   'frames/reals.c',

@@ -44,10 +44,9 @@ INLINE vf64 load_variance(laws all, size_t index)
     return f64_mul(mean, f64_from(1, load_constant(all, CHANCE, index)));
 }
 
-/* The first and the last pass are too short to hide their cache misses. A long pass can. */
-INLINE void prefetch_ahead(inversion work, column means, size_t index)
+/* The first pass is too short to hide its cache misses. A long pass can. */
+INLINE void prefetch_ahead(column means, size_t index)
 {
-    PREFETCH(work.results + index);
     prefetch_at(means.values, ((index + TILE_VALUES) & means.index_mask) * sizeof(double));
 }
 
@@ -74,11 +73,12 @@ INLINE vf64 correction(vf64 w, vf64 g, vf64 r)
 }
 
 /* Twice the worst error found at any step from a mean of 10 on, and room for rounding. */
-INLINE vf64 series_error(vf64 w, vf64 r)
+INLINE vf64 series_error(vf64 w, vf64 r, vf64 deviation, bool is_rough)
 {
     const vf64 cube = f64_mul(w, f64_mul(w, w)), square = f64_mul(r, r);
-    return f64_fma(quadratic(f64_mul(cube, cube), 0.025, 0.005, 0, 1), f64_mul(square, square),
-                   f64_splat(0x1p-32));
+    const vf64 sixth = f64_mul(cube, cube);
+    return f64_fma(quadratic(sixth, 0.025, 0.005, 0, 1), f64_mul(square, square),
+                   normal_error(is_rough, deviation, sixth, f64_splat(0x1p-32)));
 }
 
 /* The last bits of a known normal may be another routine's, which series_error has room for. Its
@@ -95,35 +95,46 @@ INLINE bool take_known_normal(inversion work, laws all)
 #endif
 }
 
-INLINE void estimate_by_series(inversion work, laws all, lane_list *list)
+INLINE void round_estimates(inversion work, laws all, column inverses, bool is_rough,
+                            lane_list *list)
+{
+    FOR_EACH_VECTOR (i, work.count) {
+        const vf64 w = f64_load(work.rows[OFFSETS] + i), r = load_column(inverses, i);
+        const vf64 mean = load_constant(all, MEAN_HIGH, i), variance = load_variance(all, i);
+        const vf64 above_base =
+            f64_add(f64_sub(mean, load_column(all.bases, i)), load_constant(all, MEAN_LOW, i));
+        const vf64 deviation = f64_mul(variance, r);
+        const vf64 estimate =
+            f64_fma(deviation, w, f64_add(above_base, f64_load(work.rows[SPARE] + i)));
+        const vf64 offset = f64_floor(estimate);
+        f64_store(work.rows[OFFSETS] + i, offset);
+        const unsigned near_step =
+            lanes_near_step(estimate, offset, series_error(w, r, deviation, is_rough));
+        const vmask may_walk = mask_and(f64_at_most(f64_splat(SMALL_MEAN), mean),
+                                        f64_below(f64_abs(variance), FINAL_VARIANCE));
+        add_near_steps(list, i, near_step & mask_bits(may_walk));
+    }
+}
+
+INLINE void estimate_by_series(inversion work, laws all, vf64 greatest_mean, lane_list *list)
 {
     const column inverses = column_like(work.rows[INVERSE_DEVIATIONS], all.bases.index_mask);
     FOR_EACH_VECTOR (i, distinct_values(inverses, work.count)) {
         const vf64 deviation = f64_sqrt(f64_max(load_variance(all, i), f64_splat(1)));
         f64_store(work.rows[INVERSE_DEVIATIONS] + i, f64_div(f64_splat(1), deviation));
     }
-    if (!take_known_normal(work, all)) {
-        find_normals(work);
-    }
+    const bool is_rough = !take_known_normal(work, all) && find_normals(work, greatest_mean);
     FOR_EACH_VECTOR (i, work.count) {
         const vf64 w = f64_load(work.rows[OFFSETS] + i), r = load_column(inverses, i);
         const vf64 g = f64_fma(load_constant(all, CHANCE, i), f64_splat(-2), f64_splat(1));
         f64_store(work.rows[SPARE] + i, correction(w, g, r));
-        prefetch_ahead(work, all.constants[MEAN_HIGH], i);
+        prefetch_ahead(all.constants[MEAN_HIGH], i);
     }
-    FOR_EACH_VECTOR (i, work.count) {
-        const vf64 w = f64_load(work.rows[OFFSETS] + i), r = load_column(inverses, i);
-        const vf64 mean = load_constant(all, MEAN_HIGH, i), variance = load_variance(all, i);
-        const vf64 above_base =
-            f64_add(f64_sub(mean, load_column(all.bases, i)), load_constant(all, MEAN_LOW, i));
-        const vf64 estimate =
-            f64_fma(f64_mul(variance, r), w, f64_add(above_base, f64_load(work.rows[SPARE] + i)));
-        const vf64 offset = f64_floor(estimate);
-        f64_store(work.rows[OFFSETS] + i, offset);
-        const unsigned near_step = lanes_near_step(estimate, offset, series_error(w, r));
-        const vmask may_walk = mask_and(f64_at_most(f64_splat(SMALL_MEAN), mean),
-                                        f64_below(f64_abs(variance), FINAL_VARIANCE));
-        add_near_steps(list, i, near_step & mask_bits(may_walk));
+    /* Each gets a loop without the branch. */
+    if (is_rough) {
+        round_estimates(work, all, inverses, true, list);
+    } else {
+        round_estimates(work, all, inverses, false, list);
     }
 }
 
@@ -178,7 +189,7 @@ INLINE void estimate_by_sum(inversion work, laws all, lane_list *list)
         if (!mask_any(small)) {
             continue;
         }
-        prefetch_ahead(work, all.constants[MEAN_HIGH], i);
+        prefetch_ahead(all.constants[MEAN_HIGH], i);
         const vf64 u = f64_plus(mass_below(load_uniform(work, i)), SUM_ERROR);
         const vmask summed = mask_and(small, f64_below(u, 1 - LEAST_SUMMED_TAIL));
         const vf64 inverse = f64_div(f64_splat(1), f64_from(1, chance));
@@ -210,7 +221,7 @@ INLINE void find_offsets(inversion work, laws all)
     lane_list list;
     list.length = 0;
     if (!mask_all(f64_below(greatest, SMALL_MEAN))) {
-        estimate_by_series(work, all, &list);
+        estimate_by_series(work, all, greatest, &list);
     }
     if (mask_any(f64_below(least, SMALL_MEAN))) {
         estimate_by_sum(work, all, &list);

@@ -42,15 +42,22 @@ static void find_cumulants(inversion work, const column urns[LAW_CONSTANTS], siz
 }
 
 /* Twice the worst error found at any step, and room for rounding. */
-INLINE vf64 series_error(vf64 w_squared, vf64 r, vf64 deviation)
+INLINE vf64 series_error(vf64 w_squared, vf64 r, vf64 deviation, bool is_rough)
 {
-    const vf64 growth = f64_fma(f64_mul(w_squared, w_squared), f64_splat(0.02), f64_splat(0.08));
-    return f64_fma(growth, f64_mul(r, r), f64_times(deviation, 0x1p-43));
+    const vf64 fourth = f64_mul(w_squared, w_squared);
+    const vf64 growth = f64_fma(fourth, f64_splat(0.02), f64_splat(0.08));
+    return f64_fma(growth, f64_mul(r, r),
+                   normal_error(is_rough, deviation, f64_mul(fourth, w_squared),
+                                f64_times(deviation, 0x1p-43)));
 }
 
 static void estimate_by_series(inversion work, size_t index_mask, lane_list *list)
 {
-    find_normals(work);
+    vf64 greatest = f64_splat(0);
+    FOR_EACH_VECTOR (i, index_mask != 0 ? work.count : F64_LANES) {
+        greatest = f64_max(f64_load(work.rows[VARIANCES] + i), greatest);
+    }
+    const bool is_rough = find_normals(work, greatest);
     FOR_EACH_VECTOR (i, work.count) {
         const size_t own = i & index_mask;
         const vf64 variance = f64_load(work.rows[VARIANCES] + own), s = f64_sqrt(variance);
@@ -66,7 +73,7 @@ static void estimate_by_series(inversion work, size_t index_mask, lane_list *lis
         const vf64 offset = f64_floor(estimate);
         f64_store(work.rows[OFFSETS] + i, offset);
         add_near_steps(list, i,
-                       lanes_near_step(estimate, offset, series_error(z, r, s)) |
+                       lanes_near_step(estimate, offset, series_error(z, r, s, is_rough)) |
                            mask_bits(f64_below(variance, LEAST_SERIES_VARIANCE)));
     }
 }

@@ -6,6 +6,7 @@
 #define PHILOX_COUNTS_INVERSION_H
 
 #include "families/fractions.h"
+#include "families/normal/whole32.h"
 #include "frames/counts.h"
 
 #define LAW_CONSTANTS 3
@@ -15,6 +16,9 @@
 #define TIE_SHARE 0x1p-47
 
 #define STEPS_BETWEEN_CHECKS 128
+/* Below this, an estimate can start from a float32 normal. A wider law would then have too many
+ * values near a step, and their walks are longer. */
+#define ROUGH_VARIANCE 400.0
 
 /* A value is its base, a whole number near the mean, plus its offset. Only the base can be huge.
  * The row of offsets, and the next, first serve for the normal quantiles. */
@@ -59,12 +63,50 @@ INLINE fraction load_uniform(inversion work, size_t index)
     return fraction_of_pair(load_u64s(work.rows[RANKS] + index));
 }
 
-INLINE void find_normals(inversion work)
+/* Beyond five sigma, one word says too little. A NaN sends such a value on a walk. */
+INLINE void find_rough_normals(inversion work)
 {
+    CACHE_ALIGNED uint32_t tops[TILE_VALUES];
+    CACHE_ALIGNED float normals[TILE_VALUES], standard[2][F32_LANES];
+    size_t count = 0;
+    for (; count < work.count; count++) {
+        tops[count] = (uint32_t)(read_u64(work.rows[RANKS] + count) >> 32);
+    }
+    for (; count % F32_LANES != 0; count++) {
+        tops[count] = tops[0];
+    }
+    f32_store(standard[0], f32_splat(0));
+    f32_store(standard[1], f32_splat(1));
+    put_normals32(
+        (float_tile){tops, {standard[0], standard[1]}, .count = count, .results = normals});
+    FOR_EACH_VECTOR (i, work.count) {
+        const vf64 w = f64_load_floats(normals + i);
+        f64_store(work.rows[OFFSETS] + i, f64_select(f64_within(w, 5), w, plain_nan()));
+    }
+}
+
+/* Leave each u's normal quantile in the row of offsets, and return whether they are rough. No law's
+ * variance is above the one given. */
+INLINE bool find_normals(inversion work, vf64 variance)
+{
+    if (F64_LANES > 1 && work.count > BUNCH * F32_LANES &&
+        mask_all(f64_below(variance, ROUGH_VARIANCE))) {
+        find_rough_normals(work);
+        return true;
+    }
     FOR_EACH_VECTOR (i, work.count) {
         prepare_normal(work.rows + OFFSETS, i, load_uniform(work, i));
     }
     finish_normals(work.rows + OFFSETS, work.count);
+    return false;
+}
+
+/* Twice what the error of a normal w can add to an estimate. Unless w is rough, that is `rounding`.
+ */
+INLINE vf64 normal_error(bool is_rough, vf64 deviation, vf64 w_to_the_sixth, vf64 rounding)
+{
+    return is_rough ? f64_mul(deviation, f64_fma(w_to_the_sixth, f64_splat(2e-8), f64_splat(2e-6)))
+                    : rounding;
 }
 
 /* Whether an estimate that is off by `error` at most could have another floor. True for NaN. */

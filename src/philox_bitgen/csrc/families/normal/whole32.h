@@ -2,26 +2,11 @@
 #ifndef PHILOX_NORMAL_WHOLE32_H
 #define PHILOX_NORMAL_WHOLE32_H
 
-#include "families/normal/central32.h"
+#include "frames/floats.h"
 
-INLINE void whole32_bunch(const float_tile *tile, size_t index, int vectors)
-{
-    const central32_plan whole = {f32_splat(0x1p-33f), f32_splat(0x1p-33f), f32_splat(0x1p-32f)};
-    masses32 beside[BUNCH];
-    vf32 z[BUNCH];
-    FOR_EACH_IN_BUNCH (v, vectors) {
-        beside[v] = central32_masses(whole, u32_load(tile->words + index + v * F32_LANES));
-    }
-    central32_bunch(beside, z, vectors);
-    FOR_EACH_IN_BUNCH (v, vectors) {
-        put_result32(tile, index + v * F32_LANES, located32(tile, index + v * F32_LANES, z[v]));
-    }
-}
-
-/* The tile's first two parameters are loc and scale. */
-static inline void put_normals32(float_tile tile)
-{
-    IN_BUNCHES(tile.count, F32_LANES, whole32_bunch, &tile);
-}
+#define put_normals32 BACKEND_SYMBOL(put_normals32)
+/* The tile's parameters are loc and scale. A standard value z is off by 5.2e-7 max(1, |z|) at most.
+ */
+void put_normals32(float_tile tile);
 
 #endif

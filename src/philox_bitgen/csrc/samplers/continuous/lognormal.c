@@ -3,7 +3,7 @@
 #include "families/normal/whole32.h"
 #include "math/wide.h"
 
-enum { MEAN, SIGMA };
+enum { MEAN, SIGMA, PARAMETERS };
 
 INLINE void find_normals(const real_tile *tile, double *normals, size_t index, int vectors)
 {
@@ -46,7 +46,7 @@ static vmask suits_float32_kernel(vf64 mean, vf64 sigma)
 }
 
 static const quantile_method method = {
-    {2, kernel, .unbounded_at_infinity = 1 << MEAN | 1 << SIGMA},
+    {PARAMETERS, kernel, .unbounded_at_infinity = 1 << MEAN | 1 << SIGMA},
     kernel32,
     suits_float32_kernel,
 };

@@ -1,5 +1,6 @@
 /* The whole normal distribution, with the bits that the truncated normal has between infinite
  * bounds, and with NumPy's domain. */
+#include "families/normal/central.h"
 #include "families/normal/whole32.h"
 
 INLINE central_plan whole_plan(philox_type type)
@@ -66,7 +67,8 @@ static void kernel(real_tile tile)
 }
 
 static const quantile_method method = {
-    {2, kernel, .unbounded_at_infinity = 1 << LOC | 1 << SCALE, .is_tame = true, .streams = true},
+    {PARAMETERS, kernel, .unbounded_at_infinity = 1 << LOC | 1 << SCALE, .is_tame = true,
+     .streams = true},
     put_normals32,
     fits_float32,
 };
