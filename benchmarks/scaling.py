@@ -3,7 +3,6 @@
 import functools
 import threading
 import tracemalloc
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,19 @@ LARGE_CALLS = {
     "order.read(out=out.ravel())": "int64",
     "fast.shuffle(out.ravel())": "int32",
 }
-LEAST_AUTOMATIC_GAIN, LEAST_SHARE = 0.91, 0.9
+THREADED_CALLS = {
+    "fast.random(out=out)": "float64",
+    "fast.exponential(out=out)": "float32",
+    "fast.truncated_normal(out=out)": "float64",
+    "fast.gamma(2.5, out=out)": "float64",
+    "fast.poisson(30.5, out=out)": "int64",
+    "fast.normal(means, out=out)": "float64",
+    "fast.random(out=out[::-1])": "float64",
+}
+LEAST_GAIN = 0.91
+# By a call's milliseconds on one thread.
+LEAST_SHARES = {1: 0.75, 10: 0.9}
+OTHER_MILLISECONDS = (0.001, 0.1, 0.4, 0.55, 0.7, 0.85, 2, 4)
 
 
 def time_and_memory(statement: str, dtype: str, count: int) -> str:
@@ -44,10 +55,11 @@ def run_sizes() -> None:
         print_row(f"`{statement}`", dtype, *cells)
 
 
-def filler(method: str, dtype: str, count: int, threads: int) -> Call:
+def filler(statement: str, count: int, threads: int) -> Call:
     """Return a call that fills an array of its own."""
-    draw: Any = getattr(pb.fast_rng(1, threads=threads), method)
-    return functools.partial(draw, out=np.ones(count, dtype))
+    out, means = np.ones(count, THREADED_CALLS[statement]), np.linspace(0, 1, count)
+    names = {"fast": pb.fast_rng(1, threads=threads), "out": out, "means": means}
+    return functools.partial(eval, compile(statement, "", "eval"), names)
 
 
 def side_by_side(first: Call, second: Call) -> None:
@@ -58,19 +70,25 @@ def side_by_side(first: Call, second: Call) -> None:
     helper.join()
 
 
+def gains(statement: str, milliseconds: float) -> tuple[float, float]:
+    """Return the gain of allowing two threads, and that of two fills of half the size at once."""
+    count = 2**18
+    for _ in range(2):
+        (ns,) = median_ns([filler(statement, count, 1)], seconds=0.1)
+        count = int(count * milliseconds * 1e6 / ns) + 2
+    halves = functools.partial(side_by_side, *(filler(statement, count // 2, 1) for _ in range(2)))
+    one, two, apart = median_ns([filler(statement, count, 1), filler(statement, count, 2), halves])
+    return one / two, one / apart
+
+
 def run_threads() -> None:
-    """Print the gain of allowing two threads: the least at any size, and that for a large fill."""
-    print_header("Method", "Least gain", "Gain at 2^24", "Two independent fills", "Share")
-    for method in ("random", "truncated_normal"):
-        for dtype in ("float64", "float32"):
-            fill, gains = functools.partial(filler, method, dtype), []
-            for power in (0, 6, 12, *range(16, 23)):
-                one, two = median_ns([fill(2**power, 1), fill(2**power, 2)], seconds=0.5)
-                gains.append(one / two)
-            halves = functools.partial(side_by_side, fill(2**23, 1), fill(2**23, 1))
-            one, two, apart = median_ns([fill(2**24, 1), fill(2**24, 2), halves], seconds=4)
-            least, share = (
-                verdict(min(gains), LEAST_AUTOMATIC_GAIN),
-                verdict(apart / two, LEAST_SHARE),
-            )
-            print_row(f"`{method}`, {dtype}", least, one / two, one / apart, share)
+    """Print the gain of allowing two threads, by the time that a call takes on one."""
+    columns = (f"{each} at {ms} ms" for ms in LEAST_SHARES for each in ("Gain", "Share"))
+    print_header("Call", "Type", "Least gain", *columns)
+    for statement, dtype in THREADED_CALLS.items():
+        found = {ms: gains(statement, ms) for ms in (*OTHER_MILLISECONDS, *LEAST_SHARES)}
+        cells: list[float | str] = [verdict(min(own for own, _ in found.values()), LEAST_GAIN)]
+        for ms, least in LEAST_SHARES.items():
+            own, apart = found[ms]
+            cells += [own, verdict(own / apart, least)]
+        print_row(f"`{statement}`", dtype, *cells)

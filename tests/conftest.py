@@ -27,7 +27,7 @@ def backend(request):
 @pytest.fixture
 def eager_threads(monkeypatch):
     """Make even a small fill worth as many threads as it is allowed."""
-    monkeypatch.setattr(_threads, "WORK_PER_THREAD_NS", 1)
+    monkeypatch.setattr(_threads, "THREAD_NS", 1e-6)
 
 
 @pytest.fixture

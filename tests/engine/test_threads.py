@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import philox_bitgen as pb
 from philox_bitgen._engine import threads as _threads
+from philox_bitgen._engine.native import SAMPLERS, Request
 from tests.support.digests import SINGLE_CALLS
 from tests.support.helpers import assert_same_bits, position, posix_only, run_code
 
@@ -73,6 +74,37 @@ def test_only_work_that_pays_is_split(started_threads):
     rng.truncated_normal(2**22)
     assert len(started_threads) == 2
     assert not any(thread.is_alive() for thread in started_threads)
+
+
+@pytest.mark.parametrize(
+    ("milliseconds", "expected"), [(0.6, 1), (0.75, 2), (1.6, 3), (10, 7), (100, 23), (10**4, 64)]
+)
+def test_threads_grow_with_the_root_of_the_work(milliseconds, expected):
+    assert _threads.schedule(10**6, milliseconds, 64).threads == expected
+
+
+def test_arrays_and_layouts_count_towards_the_work(started_threads):
+    def helpers(count, change_scale, change_out):
+        started_threads.clear()
+        out = change_out(np.empty(count))
+        pb.fast_rng(1, threads=2).exponential(change_scale(np.ones(count)), out=out)
+        return len(started_threads)
+
+    request = Request.for_later(SAMPLERS["exponential"], (1.0,), 1, None, copy=False)
+    too_few = int(4 * _threads.THREAD_NS / request.cost())
+    assert helpers(too_few, np.max, np.asarray) == 0
+    assert helpers(too_few, np.asarray, np.asarray) == 1
+    assert helpers(too_few, np.max, np.flip) == 1
+
+
+@pytest.mark.parametrize("bad", [-1.0, -0.0])
+def test_a_long_parameter_is_checked_on_threads(started_threads, bad):
+    rng, scales = pb.fast_rng(1, threads=2), np.ones((3, 2**20))
+    scales[2, 77] = bad
+    with pytest.raises(ValueError, match=r"^scale must .*\(2, 77\)"):
+        rng.exponential(scales)
+    assert len(started_threads) == 1
+    assert position(rng) == position(pb.PhiloxTF(1))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 # Run the checks of csrc/contract/ over arrays of any layout, and find the first element that fails.
 
 
-cdef int check_values(Sampler sampler, philox_job *job, list arrays) except -1:
+cdef int check_values(Sampler sampler, philox_job *job, list arrays, threads) except -1:
     """Raise an error unless the job's scalars, and the arrays in their places, are valid.
 
     The job also learns which arrays are moderate, so that no kernel need look again.
@@ -17,7 +17,7 @@ cdef int check_values(Sampler sampler, philox_job *job, list arrays) except -1:
         if array is None or not is_real_number(&descriptor.parameters[i]):
             extremes[i] = philox_extremes(INFINITY, -INFINITY, False, False)
         else:
-            extremes[i] = extremes_of(array)
+            extremes[i] = extremes_of(array, threads)
             job.arguments[i].is_moderate = philox_is_moderate(extremes[i])
     suspect = philox_check_extremes(descriptor, job, extremes, 0)
     while suspect != PHILOX_VALID:

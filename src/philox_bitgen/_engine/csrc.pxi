@@ -111,6 +111,7 @@ cdef extern from "contract/descriptor.h" nogil:
             double *list, size_t length, const philox_argument *arguments
         ) noexcept nogil
         size_t scratch_bytes
+        double array_cost
         double (*extra_cost)(const philox_job *job) noexcept nogil
 
 

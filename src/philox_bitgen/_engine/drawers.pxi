@@ -40,7 +40,7 @@ cdef class Eager(Drawer):
         cdef bint has_options = size is not None or dtype is not None or out is not None
         if not has_options and read_plain_call(sampler, parameters, &job):
             return draw_number(self, sampler, 0, &job)
-        cdef Request request = prepare(sampler, parameters, size, dtype, out)
+        cdef Request request = prepare(sampler, parameters, size, dtype, out, self.threads)
         if request.lists is not None:
             request.lists.hand_to(&request.job, self.threads, False)
         if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
@@ -112,11 +112,11 @@ cdef int fill_eagerly(Eager drawer, Request request, cnp.ndarray out) except -1:
     cdef bint are_rows = request.sampler.draws_rows
     cdef bint is_long = cnp.PyArray_SIZE(out) * request.job.components > SHORT_FILL_VALUES
     if is_long and drawer.can_reserve and spending == PHILOX_PER_VALUE:
-        plan = plan_fill(out, request.cost(), are_rows, drawer.threads)
+        plan = plan_fill(out, request.cost(out), are_rows, drawer.threads)
         words = (<object>out).size * request.job.words
         start = (<WordStream>drawer.bit_generator).skip(words)
         return fill_array(request, reserved_at(start), out, plan)
-    plan = plan_fill(out, request.cost(), are_rows, 1) if is_long else None
+    plan = plan_fill(out, request.cost(out), are_rows, 1) if is_long else None
     drawer.acquire()
     try:
         return fill_array(request, <Source>drawer.next_words, out, plan)
@@ -138,9 +138,9 @@ def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, fini
     """
     if sampler.descriptor.spending == PHILOX_AS_NEEDED:
         raise TypeError(f"{sampler.name} spends as many words as it needs, so none can be reserved")
-    cdef Request request = prepare(sampler, parameters, None, None, out)
+    cdef Request request = prepare(sampler, parameters, None, None, out, None)
     if sampler.descriptor.spending == PHILOX_IN_GROUPS and not cnp.PyArray_ISCARRAY(out):
         raise ValueError("out must be contiguous, aligned and native: an iterator would cut groups")
     most_values = None if finish is None else FINISHED_TOGETHER
-    plan = plan_fill(out, request.cost(), False, None, most_values)
+    plan = plan_fill(out, request.cost(out), False, None, most_values)
     fill_array(request, reserved_at(to_position(reserve(out.size))), out, plan, finish)

@@ -41,7 +41,7 @@ cdef object plan_fill(
 ):
     """Return a schedule, or None if one task will do. It can fail, so reserve only after it."""
     cdef size_t count = cnp.PyArray_SIZE(out)
-    if most_values is None and count * ns_per_value < <double>_threads.WORK_PER_THREAD_NS:
+    if most_values is None and count * ns_per_value < 4 * <double>_threads.THREAD_NS:
         return None
     step = 1 if are_rows else _threads.TASK_STEP
     return _threads.schedule(count, ns_per_value, threads, most_values, step)
@@ -79,22 +79,10 @@ cdef int fill_task(
     Request request, Source source, cnp.ndarray out, size_t start, size_t stop, bint without_gil
 ) except -1:
     cdef char *first
-    if not needs_iterator(request, out):
+    if request.count_buffered(out) == 0:
         first = cnp.PyArray_BYTES(out) + start * <size_t>cnp.PyArray_ITEMSIZE(out)
         return fill_memory(request, source, first, start, stop, without_gil)
     return fill_through_iterator(request, source, out, start, stop, without_gil)
-
-
-cdef bint needs_iterator(Request request, cnp.ndarray out) except -1:
-    cdef Py_ssize_t i
-    if request.arrays is not None:
-        for i, array in enumerate(request.arrays):
-            if array is not None and not (
-                is_plain(array, array_type(request.sampler, i).type_num)
-                and cnp.PyArray_SIZE(array) == cnp.PyArray_SIZE(out)
-            ):
-                return True
-    return not cnp.PyArray_ISCARRAY(out)
 
 
 cdef int fill_memory(

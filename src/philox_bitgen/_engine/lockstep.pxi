@@ -1,7 +1,7 @@
 # Draw from an array of streams in lockstep.
 
 # What each stream adds to the cost.
-cdef double NS_PER_STREAM = 2
+cdef double NS_PER_STREAM = 1
 
 
 @cython.final
@@ -43,7 +43,7 @@ cdef class Lockstep(Drawer):
             raise ValueError(
                 f"out has shape {out.shape}, but the streams and size give {shape + each}"
             )
-        cdef Request request = prepare(sampler, parameters, shape + each, dtype, out)
+        cdef Request request = prepare(sampler, parameters, shape + each, dtype, out, self.threads)
         if request.lists is not None:
             request.lists.hand_to(&request.job, self.threads, False)
         if out is None:
@@ -54,7 +54,7 @@ cdef class Lockstep(Drawer):
 
     cdef int fill(self, Request request, cnp.ndarray values) except -1:
         cdef size_t each = cnp.PyArray_SIZE(values) // cnp.PyArray_SIZE(self.substreams)
-        cost = request.cost() + NS_PER_STREAM / each
+        cost = request.cost(values) + NS_PER_STREAM / each
         plan = plan_fill(values, cost, request.sampler.draws_rows, self.threads)
         cdef Stretches source = Stretches.__new__(Stretches)
         source.reader_bytes = sizeof(philox_keyed_reader)

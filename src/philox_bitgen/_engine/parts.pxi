@@ -48,7 +48,7 @@ def fill_part(Request whole, start, Selection selection, cnp.ndarray out, thread
             part.arrays[i].axes = cnp.PyArray_NDIM(array)
             part.arrays[i].shape = <const intptr_t *>cnp.PyArray_DIMS(array)
             philox_part_simplify(&selection.picked, part.arrays[i], &request.job.arguments[i])
-    cost = request.cost() + NS_PER_RUN / part.layout.run_values
+    cost = request.cost(out) + NS_PER_RUN / part.layout.run_values
     if not request.sampler.draws_rows:
         fill_array(request, part, out, plan_fill(out, cost, False, threads))
     elif cnp.PyArray_ISCARRAY(out):

@@ -6,6 +6,9 @@ cdef enum:
     SHORT_FILL_VALUES = 8192
 
 cdef object empty = np.empty
+# What a value costs for each array parameter, for each array that goes through a buffer, and
+# besides for a result that is scattered from one.
+cdef double NS_PER_ARRAY = 0.4, NS_PER_BUFFER = 0.3, NS_PER_SCATTER = 0.7
 
 
 @cython.final
@@ -34,7 +37,7 @@ cdef class Request:
         Sampler sampler not None, tuple parameters not None, size, dtype, bint copy, threads=None
     ):
         """Return a request whose arrays are plain and, with `copy`, its own."""
-        cdef Request request = prepare(sampler, parameters, size, dtype, None)
+        cdef Request request = prepare(sampler, parameters, size, dtype, None, threads)
         for i, array in enumerate(request.arrays or ()):
             if array is not None and (copy or not is_plain(array, array_type(sampler, i).type_num)):
                 request.arrays[i] = array.astype(array_type(sampler, i), order="C")
@@ -63,11 +66,33 @@ cdef class Request:
     def words_per_element(self):
         return self.sampler.descriptor.loops[self.loop_index].words
 
-    cpdef double cost(self) noexcept:
-        """Return the predicted nanoseconds for one of many values."""
+    cpdef double cost(self, cnp.ndarray out=None) except -1:
+        """Return the predicted nanoseconds for one of many values, if they go into `out`."""
         cdef const philox_sampler *descriptor = self.sampler.compiled_for(SHORT_FILL_VALUES)
         cdef double cost = descriptor.loops[self.loop_index].cost * self.job.components
-        return cost if descriptor.extra_cost == NULL else cost + descriptor.extra_cost(&self.job)
+        cdef Py_ssize_t i, varying = 0
+        if descriptor.extra_cost != NULL:
+            cost += descriptor.extra_cost(&self.job)
+        for i in range(<Py_ssize_t>PHILOX_MOST_PARAMETERS):
+            varying += self.job.arguments[i].varies
+        if varying > 0:
+            cost += descriptor.array_cost + varying * NS_PER_ARRAY
+        if out is not None:
+            cost += self.count_buffered(out) * NS_PER_BUFFER
+            cost += (not cnp.PyArray_ISCARRAY(out)) * NS_PER_SCATTER
+        return cost
+
+    cdef int count_buffered(self, cnp.ndarray out) except -1:
+        """Count the arrays, `out` among them, that a kernel cannot use where they are."""
+        cdef Py_ssize_t i
+        cdef int count = not cnp.PyArray_ISCARRAY(out)
+        if self.arrays is not None:
+            for i, array in enumerate(self.arrays):
+                count += array is not None and not (
+                    is_plain(array, array_type(self.sampler, i).type_num)
+                    and cnp.PyArray_SIZE(array) == cnp.PyArray_SIZE(out)
+                )
+        return count
 
     cdef Request without_arrays(self):
         """Return a copy for a source that supplies the varying arguments itself."""
@@ -181,7 +206,7 @@ cdef class Request:
                 self.shape = broadcast_shape(labels, self.arrays)
         return 0
 
-    cdef int prepare_arrays(self, out) except -1:
+    cdef int prepare_arrays(self, out, threads) except -1:
         """Check the arrays' values, and leave each in the form that is cheapest to read."""
         cdef Py_ssize_t i
         cdef cnp.ndarray array
@@ -191,7 +216,7 @@ cdef class Request:
                 if cnp.PyArray_SIZE(array) <= SHORT_FILL_VALUES:
                     array = (<object>array).astype(array_type(self.sampler, i), "C")
                 self.arrays[i] = array
-        check_values(self.sampler, &self.job, self.arrays)
+        check_values(self.sampler, &self.job, self.arrays, threads)
         for i, array in enumerate(self.arrays):
             if array is not None and cnp.PyArray_SIZE(array) == 1:
                 memcpy(&self.job.arguments[i].real, cnp.PyArray_DATA(array), sizeof(double))
@@ -202,7 +227,7 @@ cdef class Request:
         return 0
 
 
-cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
+cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out, threads):
     """Return a request whose `lists`, if it has any, have yet to be handed to its job."""
     cdef Request request = Request.__new__(Request)
     cdef Py_ssize_t i
@@ -222,9 +247,9 @@ cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out):
         request.read_parameter(i, parameters[i])
     if request.arrays is not None:
         request.settle_shape("size" if out is None else "out")
-        request.prepare_arrays(out)
+        request.prepare_arrays(out, threads)
     else:
-        check_values(sampler, &request.job, None)
+        check_values(sampler, &request.job, None, 1)
     if sampler.draws_rows:
         request.shape = (*(request.shape or ()), request.job.components)
     elif request.shape is None:

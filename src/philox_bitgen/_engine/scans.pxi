@@ -6,6 +6,8 @@ cdef enum:
     # A longer array is scanned in chunks, so that Ctrl-C is seen, and no temporary is large.
     WHOLE_SCAN_VALUES = 1 << 21
 
+cdef double NS_PER_SCANNED_VALUE = 0.3
+
 
 cdef inline bint is_plain(cnp.ndarray array, int type_number) noexcept:
     """Tell whether C code that wants that type can read an array where it is."""
@@ -40,7 +42,7 @@ cdef cnp.ndarray real_array(str name, value):
     return array
 
 
-cdef philox_extremes extremes_of(cnp.ndarray array) except *:
+cdef philox_extremes extremes_of(cnp.ndarray array, threads=1) except *:
     cdef const double *values = <const double *>cnp.PyArray_DATA(array)
     cdef size_t count = cnp.PyArray_SIZE(array)
     if count == 0 or (count <= SHORT_SCAN_VALUES and is_plain(array, cnp.NPY_DOUBLE)):
@@ -49,12 +51,20 @@ cdef philox_extremes extremes_of(cnp.ndarray array) except *:
         with nogil:
             return kernels_for(count).extremes(values, count)
     cdef philox_extremes more, found = kernels_for(0).extremes(values, 0)
-    for chunk in in_chunks([array], [np.float64]):
-        more = extremes_of(chunk)
+    for more in extremes_of_parts(array, threads):
         found.least = min(found.least, more.least)
         found.greatest = max(found.greatest, more.greatest)
         found.has_nan |= more.has_nan
         found.has_minus_sign |= more.has_minus_sign
+    return found
+
+
+cdef extremes_of_parts(cnp.ndarray array, threads):
+    if not is_plain(array, cnp.NPY_DOUBLE):
+        return (extremes_of(chunk) for chunk in in_chunks([array], [np.float64]))
+    items, found = array.reshape(-1), []
+    plan = _threads.schedule(len(items), NS_PER_SCANNED_VALUE, threads, WHOLE_SCAN_VALUES)
+    plan.run(len(items), lambda start, stop: found.append(extremes_of(items[start:stop])))
     return found
 
 

@@ -3,6 +3,7 @@
 Threads live for one call only: a pool would hang in a forked child.
 """
 
+import math
 import os
 import sys
 import threading
@@ -13,9 +14,10 @@ from typing import Any, NamedTuple
 from .._arguments.scalars import as_integer
 from .cpus import usable_cpus
 
-# Starting and joining a thread costs about 0.15 ms, and for the first millisecond or so the
-# system may leave it on the caller's core.
-WORK_PER_THREAD_NS = 1_500_000
+# What each thread adds to a call: its start, its end, and its turns with the GIL. With n threads,
+# work of W takes W / n + n THREAD_NS, which is least at n = sqrt(W / THREAD_NS). So a second thread
+# starts at 0.7 ms.
+THREAD_NS = 175_000
 # Python sees Ctrl-C between tasks, and each task ends with a wait for the GIL.
 LONGEST_TASK_NS = 5_000_000
 # More tasks than threads let a thread that started late, or shares its core, do less.
@@ -61,7 +63,7 @@ def schedule(
 
     A task's length is a multiple of ``step``.
     """
-    affordable = int(values * ns_per_value / WORK_PER_THREAD_NS)
+    affordable = int(math.sqrt(values * ns_per_value / THREAD_NS))
     # At exit, Python 3.11 waits for ever for a new thread to run.
     can_share = affordable > 1 and not sys.is_finalizing()
     count = min(affordable, threads or default_threads()) if can_share else 1

@@ -18,6 +18,6 @@ static void fill(const philox_job *job) { transform_tiles(job, 0, transform, job
 SAMPLER(mindspore_uniform) = {
     .name = "mindspore_uniform",
     .parameters = {[LOW] = {"low", NOT_NAN, -1}, [HIGH] = {"high", NOT_NAN, 2}},
-    .loops = {{PHILOX_FLOAT32, 1, fill, COST(1.3, 0)}},
+    .loops = {{PHILOX_FLOAT32, 1, fill, COST(1.5, 0)}},
     .scalars_only = true,
 };

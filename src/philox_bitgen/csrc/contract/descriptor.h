@@ -117,7 +117,9 @@ typedef struct philox_sampler {
      * start of an error. Only those arguments that are scalars are set. */
     const char *(*tabulate)(double *list, size_t length, const philox_argument *arguments);
     size_t scratch_bytes; /* for arrays that are too large for the stack */
-    /* Optional: what the job's arguments add to the loop's cost. Their `values` are not set. */
+    double array_cost;    /* what the kernel adds to a loop's cost if any parameter varies */
+    /* Optional: what else the job's arguments add to the loop's cost. Their `values` are not set.
+     */
     double (*extra_cost)(const philox_job *job);
 } philox_sampler;
 

@@ -95,7 +95,7 @@ static inline vmask shape_fits_float32(vf64 a, vf64 zero)
     .loops = {{PHILOX_FLOAT64, 2, fill, COST(2, ns)},                                              \
               {PHILOX_FLOAT32, 1, fill, COST(1, narrow_ns)},                                       \
               {PHILOX_FLOAT16, 1, fill, COST(1, narrow_ns + 0.1)},                                 \
-              {PHILOX_BFLOAT16, 1, fill, COST(1, narrow_ns + 0.2)}},                               \
-    .scratch_bytes = sizeof(real_scratch)
+              {PHILOX_BFLOAT16, 1, fill, COST(1, narrow_ns + 0.25)}},                              \
+    .scratch_bytes = sizeof(real_scratch), .extra_cost = narrowing_cost
 
 #endif

@@ -79,6 +79,13 @@ INLINE column quotients(double numerator, column given, size_t count, double *ro
     return result;
 }
 
+/* An `extra_cost`, for a method that brings array parameters into a narrower type's range. */
+static inline double narrowing_cost(const philox_job *job)
+{
+    const bool narrows = job->type != PHILOX_FLOAT64 && any_varies(job, PHILOX_MOST_PARAMETERS);
+    return narrows ? COST(0, 0.5) : 0;
+}
+
 /* The rest of a descriptor, for a method that spends that many words on a float64 and on a narrower
  * type. `ns` is as for COST. */
 #define REAL_LOOPS(fill, wide_words, narrow_words, ns)                                             \

@@ -14,8 +14,7 @@
 #endif
 
 /* Nanoseconds on this backend, from the words that are made for a value and the nanoseconds of its
- * arithmetic on AVX-512. Measure on a fast CPU, so that a slow one errs by starting threads late.
- */
+ * arithmetic on AVX-512. */
 #define COST(words, arithmetic_ns) ((words) * WORD_NS + (arithmetic_ns) * ARITHMETIC_SLOWDOWN)
 
 INLINE bool any_varies(const philox_job *job, int parameters)

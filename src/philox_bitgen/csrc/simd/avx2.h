@@ -3,8 +3,8 @@
 
 #define BACKEND_NAME "avx2"
 #define BACKEND_SYMBOL(name) philox_avx2_##name
-#define WORD_NS 0.53
-#define ARITHMETIC_SLOWDOWN 1.9
+#define WORD_NS 0.66
+#define ARITHMETIC_SLOWDOWN 1.5
 #define STAGGERS_PASSES 0
 
 INLINE __m256i load_integers(const uint32_t *words)

@@ -3,7 +3,7 @@
 
 #define BACKEND_NAME "avx512"
 #define BACKEND_SYMBOL(name) philox_avx512_##name
-#define WORD_NS 0.3
+#define WORD_NS 0.34
 #define ARITHMETIC_SLOWDOWN 1.0
 #define STAGGERS_PASSES 1
 

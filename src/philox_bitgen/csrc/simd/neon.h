@@ -4,8 +4,8 @@
 #define BACKEND_NAME "neon"
 #define BACKEND_SYMBOL(name) philox_neon_##name
 /* Estimates: twice those of AVX2. */
-#define WORD_NS 1.1
-#define ARITHMETIC_SLOWDOWN 3.8
+#define WORD_NS 1.3
+#define ARITHMETIC_SLOWDOWN 3.0
 #define STAGGERS_PASSES 0
 
 #define WORD_LANES 4

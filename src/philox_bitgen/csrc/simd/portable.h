@@ -17,8 +17,8 @@
 #define BACKEND_SYMBOL(name) philox_portable_##name
 /* The cost model: the time to make a word, and that of arithmetic as a multiple of the time on
  * AVX-512. Most of this factor is the call of fma on a CPU without the instruction. */
-#define WORD_NS 2.4
-#define ARITHMETIC_SLOWDOWN 40.0
+#define WORD_NS 2.7
+#define ARITHMETIC_SLOWDOWN 26.0
 /* Whether it pays to run several passes in one loop: see STAGGERED. */
 #define STAGGERS_PASSES 0
 

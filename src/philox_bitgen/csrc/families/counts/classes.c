@@ -10,9 +10,11 @@
 #define FULL_KEY UINT64_C(0x7FC0000000000000)
 /* A guide pays if it has this many values to serve for each entry. */
 #define VALUES_PER_ENTRY 4
-/* Each doubling of a list beyond this adds a wait for memory to a search. */
+/* Each doubling of a list beyond the guide adds a step to a search, and beyond this a wait for
+ * memory. */
 #define CACHED_CLASSES (1 << 18)
-#define MISS_NS 40
+#define STEP_NS 1.3
+#define MISS_NS 7
 /* Enough for their waits to overlap. They all take as many steps as the longest. */
 #define SEARCHES_TOGETHER 64
 
@@ -150,9 +152,9 @@ static void class_kernel(real_tile tile, const void *any_plan)
 
 double search_cost(const philox_job *job)
 {
-    double cost = 0;
-    for (size_t left = job->arguments[0].length; left > CACHED_CLASSES; left /= 2) {
-        cost += MISS_NS;
+    double cost = STEP_NS;
+    for (size_t left = job->arguments[0].length; left > 1 << MOST_GUIDE_BITS; left /= 2) {
+        cost += left > CACHED_CLASSES ? MISS_NS : STEP_NS;
     }
     return cost;
 }

@@ -23,7 +23,7 @@ SHARED void fill_classes(const philox_job *job);
 SHARED double search_cost(const philox_job *job);
 
 #define CLASS_LOOPS                                                                                \
-    COUNT_LOOPS(fill_classes, 2, 0.7), .scratch_bytes = sizeof(class_scratch),                     \
+    COUNT_LOOPS(fill_classes, 2, 0.4), .scratch_bytes = sizeof(class_scratch),                     \
         .extra_cost = search_cost
 
 #endif

@@ -10,7 +10,7 @@
 #define TABLE_MIDDLE (TABLE_STEPS / 2)
 /* Up to this variance, the weights become negligible before either end of the table. */
 #define MOST_TABLE_VARIANCE 1e4
-#define TABLE_NS 0.15
+#define TABLE_NS 0.35
 
 typedef struct {
     real_scratch reals;
@@ -33,7 +33,7 @@ INLINE bool table_fits(const philox_job *job, int parameters, double variance)
 INLINE bool table_pays(const philox_job *job, int parameters, double variance, double kernel_ns)
 {
     return job->count > 1 && table_fits(job, parameters, variance) &&
-           (double)job->count * COST(0, kernel_ns) > 1000 + 80 * sqrt(variance);
+           (double)job->count * COST(0, kernel_ns) > 1200 + 100 * sqrt(variance);
 }
 
 /* Return the place of the last weight that matters. */

@@ -82,6 +82,6 @@ static bool holds_a_value(const philox_job *job)
               {"low must not be above high, and they must have a finite %s between them",          \
                holds_a_value,                                                                      \
                {[LOW] = PHILOX_LOWER, [HIGH] = PHILOX_UPPER}}},                                    \
-    REAL_LOOPS(fill, 2, 1, 0.2)
+    REAL_LOOPS(fill, 2, 1, 0.45), .array_cost = COST(0, 0.3), .extra_cost = narrowing_cost
 
 #endif

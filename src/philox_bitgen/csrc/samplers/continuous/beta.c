@@ -27,5 +27,6 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(beta) = {
     .name = "beta",
     .parameters = {[A] = {"a", POSITIVE, 2}, [B] = {"b", POSITIVE, 3}},
-    REAL_LOOPS(fill, 8, 8, 4.2),
+    REAL_LOOPS(fill, 8, 8, 6.2),
+    .array_cost = COST(0, 1.3),
 };

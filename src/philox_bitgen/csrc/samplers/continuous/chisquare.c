@@ -20,5 +20,6 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(chisquare) = {
     .name = "chisquare",
     .parameters = {[DF] = {"df", POSITIVE, 5}},
-    REAL_LOOPS(fill, 4, 4, 1.9),
+    REAL_LOOPS(fill, 4, 4, 3.1),
+    .array_cost = COST(0, 1.3),
 };

@@ -35,5 +35,5 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(exponential) = {
     .name = "exponential",
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    QUANTILE_LOOPS(fill, 0.5, 0.2),
+    QUANTILE_LOOPS(fill, 0.75, 0.3),
 };

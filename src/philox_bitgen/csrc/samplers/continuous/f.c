@@ -19,5 +19,6 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(f) = {
     .name = "f",
     .parameters = {[DFNUM] = {"dfnum", POSITIVE, 5}, [DFDEN] = {"dfden", POSITIVE, 8}},
-    REAL_LOOPS(fill, 8, 8, 4.2),
+    REAL_LOOPS(fill, 8, 8, 6.5),
+    .array_cost = COST(0, 1.6),
 };

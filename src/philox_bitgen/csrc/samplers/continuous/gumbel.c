@@ -40,5 +40,5 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(gumbel) = {
     .name = "gumbel",
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    QUANTILE_LOOPS(fill, 0.9, 0.4),
+    QUANTILE_LOOPS(fill, 1.25, 0.45),
 };

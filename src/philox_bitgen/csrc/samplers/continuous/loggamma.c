@@ -20,5 +20,6 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(loggamma) = {
     .name = "loggamma",
     .parameters = {[SHAPE] = {"shape", NOT_NEGATIVE, 2.5}},
-    REAL_LOOPS(fill, 4, 4, 2.3),
+    REAL_LOOPS(fill, 4, 4, 3.5),
+    .array_cost = COST(0, 1.4),
 };

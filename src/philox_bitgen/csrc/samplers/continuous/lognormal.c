@@ -56,5 +56,5 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(lognormal) = {
     .name = "lognormal",
     .parameters = {[MEAN] = {"mean", ANY_REAL, 0.3}, [SIGMA] = {"sigma", NOT_NEGATIVE, 1.5}},
-    QUANTILE_LOOPS(fill, 1.7, 0.5),
+    QUANTILE_LOOPS(fill, 2.6, 0.75),
 };

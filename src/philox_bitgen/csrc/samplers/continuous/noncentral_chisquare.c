@@ -19,5 +19,5 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(noncentral_chisquare) = {
     .name = "noncentral_chisquare",
     .parameters = {[DF] = {"df", POSITIVE, 5}, [NONC] = {"nonc", NOT_NEGATIVE, 3}},
-    REAL_LOOPS(fill, 8, 8, 4.4),
+    REAL_LOOPS(fill, 8, 8, 7.2),
 };

@@ -22,5 +22,5 @@ SAMPLER(noncentral_f) = {
     .parameters = {[DFNUM] = {"dfnum", POSITIVE, 5},
                    [DFDEN] = {"dfden", POSITIVE, 8},
                    [NONC] = {"nonc", NOT_NEGATIVE, 3}},
-    REAL_LOOPS(fill, 12, 12, 6.6),
+    REAL_LOOPS(fill, 12, 12, 10),
 };

@@ -78,5 +78,5 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(normal) = {
     .name = "normal",
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
-    QUANTILE_LOOPS(fill, 1, 0.28),
+    QUANTILE_LOOPS(fill, 1.6, 0.55),
 };

@@ -44,5 +44,6 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(pareto) = {
     .name = "pareto",
     .parameters = {[A] = {"a", POSITIVE, 2.5}},
-    QUANTILE_LOOPS(fill, 0.9, 0.4),
+    QUANTILE_LOOPS(fill, 1.5, 0.5),
+    .array_cost = COST(0, 0.4),
 };

@@ -29,5 +29,5 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(standard_cauchy) = {
     .name = "standard_cauchy",
-    QUANTILE_LOOPS(fill, 0.4, 0.15),
+    QUANTILE_LOOPS(fill, 0.7, 0.22),
 };

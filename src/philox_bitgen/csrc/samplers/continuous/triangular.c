@@ -102,5 +102,7 @@ SAMPLER(triangular) = {
               {"left must be below right, and they must have a finite %s between them",
                has_room,
                {[LEFT] = PHILOX_LOWER, [RIGHT] = PHILOX_UPPER}}},
-    REAL_LOOPS(fill, 2, 1, 0.9),
+    REAL_LOOPS(fill, 2, 1, 1.3),
+    .array_cost = COST(0, 1),
+    .extra_cost = narrowing_cost,
 };

@@ -79,9 +79,9 @@ static void fill_halves(const philox_job *job) { fill(job, halves); }
 static double cost_of_method(const philox_job *job)
 {
     static const double ns[] = {
-        [CENTRAL32] = 0.28, [CENTRAL] = 1, [TAIL] = 4.4, [NARROW] = 1.7, [POINT] = 0};
+        [CENTRAL32] = 0.55, [CENTRAL] = 1.6, [TAIL] = 6.5, [NARROW] = 2.5, [POINT] = 0};
     if (any_varies(job, PARAMETERS)) {
-        return COST(0, job->type == PHILOX_FLOAT64 ? 4.2 : 6);
+        return COST(0, job->type == PHILOX_FLOAT64 ? 7.5 : 8.5);
     }
     const distribution normal = shared_distribution(job);
     const range sigmas = bounds_in_sigmas(normal, is_two_sigma(job));

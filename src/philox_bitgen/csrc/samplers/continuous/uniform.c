@@ -37,7 +37,7 @@ SAMPLER(uniform) = {
     .name = "uniform",
     .loops = {{PHILOX_FLOAT64, 2, fill_doubles, COST(2, 0)},
               {PHILOX_FLOAT32, 1, fill_floats, COST(1, 0)},
-              {PHILOX_FLOAT16, 1, fill_halves, COST(1, 0.3)},
-              {PHILOX_BFLOAT16, 1, fill_halves, COST(1, 0.3)}},
+              {PHILOX_FLOAT16, 1, fill_halves, COST(1, 0.5)},
+              {PHILOX_BFLOAT16, 1, fill_halves, COST(1, 0.5)}},
     .scratch_bytes = sizeof(real_scratch),
 };

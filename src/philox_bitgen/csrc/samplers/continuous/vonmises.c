@@ -93,5 +93,6 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(vonmises) = {
     .name = "vonmises",
     .parameters = {[MU] = {"mu", ANY_REAL, 0.3}, [KAPPA] = {"kappa", NOT_NEGATIVE, 2.5}},
-    REAL_LOOPS(fill, 4, 4, 4.5),
+    REAL_LOOPS(fill, 4, 4, 5.9),
+    .array_cost = COST(0, 0.9),
 };

@@ -45,5 +45,6 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(wald) = {
     .name = "wald",
     .parameters = {[MEAN] = {"mean", POSITIVE, 2}, [SCALE] = {"scale", POSITIVE, 3}},
-    REAL_LOOPS(fill, 4, 4, 1.8),
+    REAL_LOOPS(fill, 4, 4, 2.6),
+    .array_cost = COST(0, 0.4),
 };

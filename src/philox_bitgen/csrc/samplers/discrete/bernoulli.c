@@ -20,8 +20,8 @@ static void fill(const philox_job *job) { fill_counts(job, &(count_method){1, ke
 SAMPLER(bernoulli) = {
     .name = "bernoulli",
     .parameters = {{"p", PROBABILITY, 0.3}},
-    .loops = {{PHILOX_BOOL, 2, fill, COST(2, 0.3)},
-              {PHILOX_INT64, 2, fill, COST(2, 0.3)},
-              {PHILOX_INT32, 2, fill, COST(2, 0.3)}},
+    .loops = {{PHILOX_BOOL, 2, fill, COST(2, 0.35)},
+              {PHILOX_INT64, 2, fill, COST(2, 0.35)},
+              {PHILOX_INT32, 2, fill, COST(2, 0.35)}},
     .scratch_bytes = sizeof(real_scratch),
 };

@@ -2,7 +2,7 @@
 #include "families/counts/binomials.h"
 #include "families/counts/table.h"
 
-#define KERNEL_NS 4
+#define KERNEL_NS 4.4
 
 enum { N, P, PARAMETERS };
 

@@ -2,7 +2,7 @@
 #include "families/counts/geometrics.h"
 #include "families/counts/table.h"
 
-#define KERNEL_NS 0.7
+#define KERNEL_NS 1
 /* With a smaller chance, there are too many steps for a table to be faster. */
 #define LEAST_TABLE_CHANCE 0.125
 
@@ -50,5 +50,6 @@ SAMPLER(geometric) = {
     .parameters = {{"p", POSITIVE_PROBABILITY, 0.3}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
     .scratch_bytes = sizeof(table_scratch),
+    .array_cost = COST(0, 0.9),
     .extra_cost = extra_cost,
 };

@@ -2,7 +2,7 @@
 #include "families/counts/hypergeometrics.h"
 #include "families/counts/table.h"
 
-#define KERNEL_NS 4.5
+#define KERNEL_NS 4.6
 #define MOST_ITEMS 0x1p40
 #define ITEMS {PHILOX_FLOAT64, 0, MOST_ITEMS, "be from 0 to 2**40", .is_count = true}
 
@@ -74,5 +74,6 @@ SAMPLER(hypergeometric) = {
                {[GOOD] = PHILOX_UPPER, [BAD] = PHILOX_UPPER, [SAMPLE] = PHILOX_LOWER}}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
     .scratch_bytes = sizeof(table_scratch),
+    .array_cost = COST(0, 1.8),
     .extra_cost = extra_cost,
 };

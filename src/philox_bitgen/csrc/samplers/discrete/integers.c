@@ -132,5 +132,6 @@ SAMPLER(integers) = {
                    [ENDPOINT] = {"endpoint", ANY_UINT64, 1}},
     .loops = {LOOP(INT64, 2), LOOP(UINT64, 2), LOOP(INT32, 2), LOOP(UINT32, 2), LOOP(INT16, 1),
               LOOP(UINT16, 1), LOOP(INT8, 1), LOOP(UINT8, 1), LOOP(BOOL, 1)},
+    .array_cost = COST(0, 0.2),
     .scratch_bytes = sizeof(real_scratch),
 };

@@ -25,6 +25,7 @@ static void fill(const philox_job *job) { fill_counts(job, &(count_method){1, ke
 SAMPLER(logseries) = {
     .name = "logseries",
     .parameters = {{"p", {PHILOX_FLOAT64, 0, 1 - 0x1p-53, "be at least 0 and below 1"}, 0.7}},
-    COUNT_LOOPS(fill, 4, 2.2),
+    COUNT_LOOPS(fill, 4, 2.6),
+    .array_cost = COST(0, 0.7),
     .scratch_bytes = sizeof(real_scratch),
 };

@@ -43,6 +43,7 @@ SAMPLER(negative_binomial) = {
     .rules = {{"(n + 10 sqrt(n)) (1 - p) / p must be at most 9.223372006484771e18",
                fits,
                {[N] = PHILOX_LOWER, [P] = PHILOX_UPPER}}},
-    COUNT_LOOPS(fill, 6, 6),
+    COUNT_LOOPS(fill, 6, 10.5),
+    .array_cost = COST(0, 1),
     .scratch_bytes = sizeof(real_scratch),
 };

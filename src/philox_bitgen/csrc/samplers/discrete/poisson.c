@@ -2,7 +2,7 @@
 #include "families/counts/binomials.h"
 #include "families/counts/table.h"
 
-#define KERNEL_NS 2.5
+#define KERNEL_NS 3.2
 
 static void kernel(real_tile tile, const void *plan)
 {

@@ -85,6 +85,7 @@ static void fill(const philox_job *job) { fill_counts(job, &(count_method){1, ke
 SAMPLER(zipf) = {
     .name = "zipf",
     .parameters = {{"a", {PHILOX_FLOAT64, 1 + 0x1p-52, INFINITY, "be above 1"}, 2.5}},
-    COUNT_LOOPS(fill, 4, 4.5),
+    COUNT_LOOPS(fill, 4, 5),
+    .array_cost = COST(0, 1.9),
     .scratch_bytes = sizeof(real_scratch),
 };

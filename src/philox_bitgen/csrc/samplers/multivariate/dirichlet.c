@@ -204,7 +204,7 @@ SAMPLER(dirichlet) = {
                     {PHILOX_FLOAT64, 0, INFINITY, "not be negative", .allows_nan = true},
                     2.5,
                     .form = PHILOX_SHARED_LIST}},
-    .loops = {{PHILOX_FLOAT64, 4, fill, COST(4, 3)}},
+    .loops = {{PHILOX_FLOAT64, 4, fill, COST(4, 3.6)}},
     .draws_rows = true,
     .scratch_bytes = sizeof(dirichlet_scratch),
 };

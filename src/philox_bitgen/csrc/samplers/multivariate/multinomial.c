@@ -61,7 +61,7 @@ SAMPLER(multinomial) = {
     .parameters = {[N] = {"n", COUNT, 1000},
                    [PVALS] = {"pvals", PROBABILITY, 0.0005, .form = PHILOX_OWN_LIST},
                    [SLACK] = {"slack", PROBABILITY, 1e-12}},
-    .loops = {{PHILOX_INT64, 2, fill, COST(2, 3.5)}},
+    .loops = {{PHILOX_INT64, 2, fill, COST(2, 5.2)}},
     .draws_rows = true,
     .tabulate = tabulate,
     .scratch_bytes = sizeof(split_scratch),

@@ -37,7 +37,7 @@ SAMPLER(multivariate_hypergeometric) = {
                                400,
                                .form = PHILOX_SHARED_LIST},
                    [NSAMPLE] = {"nsample", COUNT, 300}},
-    .loops = {{PHILOX_INT64, 2, fill, COST(2, 4.5)}},
+    .loops = {{PHILOX_INT64, 2, fill, COST(2, 7.5)}},
     .scalars_only = true,
     .draws_rows = true,
     .tabulate = tabulate,

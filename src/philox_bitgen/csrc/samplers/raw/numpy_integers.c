@@ -113,9 +113,9 @@ static void fill(const philox_job *job)
 SAMPLER(numpy_integers) = {
     .name = "numpy_integers",
     .parameters = {[LOW] = {"low", ANY_UINT64, 3}, [SPAN] = {"span", ANY_UINT64, 999}},
-    .loops = {{PHILOX_INT64, 0, fill, COST(2, 0)},
+    .loops = {{PHILOX_INT64, 0, fill, COST(1.7, 0)},
               {PHILOX_INT32, 0, fill, COST(1.5, 0)},
-              {PHILOX_UINT64, 0, fill, COST(2, 0)},
+              {PHILOX_UINT64, 0, fill, COST(1.7, 0)},
               {PHILOX_UINT32, 0, fill, COST(1.5, 0)}},
     .spending = PHILOX_AS_NEEDED,
     .scalars_only = true,

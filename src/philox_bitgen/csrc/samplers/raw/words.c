@@ -24,5 +24,5 @@ static void fill(const philox_job *job) { transform_tiles(job, 0, keep, NULL); }
 
 SAMPLER(words) = {
     .name = "words",
-    .loops = {{PHILOX_UINT32, 1, fill, COST(1, 0)}, {PHILOX_UINT64, 1, fill_wide, COST(1.5, 0)}},
+    .loops = {{PHILOX_UINT32, 1, fill, COST(1, 0)}, {PHILOX_UINT64, 1, fill_wide, COST(1.3, 0)}},
 };
