@@ -1,11 +1,5 @@
 #include "families/fractions.h"
 
-vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product)
-{
-    const vf64 larger_mass = f64_times(f64_plus(f64_abs(gap), 1), 0.5);
-    return beyond_body(z, product, f64_div(product, larger_mass));
-}
-
 INLINE void finish_bunch(real_row rows[2], size_t index, int vectors)
 {
     vf64 gap[BUNCH], product[BUNCH], z[BUNCH];

@@ -100,8 +100,11 @@ INLINE vf64 load_minus_log(real_row rows[2], size_t index)
     return load_log_times(rows, index, -1);
 }
 
-#define mend_far_normals BACKEND_SYMBOL(mend_far_normals)
-SHARED vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product);
+RARELY_CALLED vf64 mend_far_normals(vf64 z, vf64 gap, vf64 product)
+{
+    const vf64 larger_mass = f64_times(f64_plus(f64_abs(gap), 1), 0.5);
+    return beyond_body(z, product, f64_div(product, larger_mass));
+}
 
 /* u - (1 - u) */
 INLINE vf64 mass_gap(fraction u) { return f64_times(past_median(u), 2); }

@@ -20,6 +20,18 @@ INLINE void narrow(const double *results, void *out, size_t count, size_t size, 
     }
 }
 
+/* Only a tile without array parameters is long, so no column has to move along. */
+static void run_in_parts(const count_plan *plan, real_tile whole)
+{
+    for (size_t start = 0; start < whole.count; start += TILE_VALUES) {
+        real_tile part = whole;
+        part.words += start * whole.width;
+        part.results += start;
+        part.count = smaller(whole.count - start, TILE_VALUES);
+        plan->method->kernel(part, plan->plan);
+    }
+}
+
 INLINE void count_transform(const void *any_plan, const tile *tile)
 {
     const count_plan *plan = any_plan;
@@ -37,15 +49,10 @@ INLINE void count_transform(const void *any_plan, const tile *tile)
     for (int parameter = 0; parameter < plan->method->parameters; parameter++) {
         real.columns[parameter] = tile->columns[parameter];
     }
-    if (!plan->method->shortcut || !plan->method->shortcut(real, plan->plan)) {
-        /* A long tile has no array parameters to move along. */
-        for (size_t start = 0; start < tile->count; start += TILE_VALUES) {
-            real_tile part = real;
-            part.words += start * real.width;
-            part.results += start;
-            part.count = smaller(tile->count - start, TILE_VALUES);
-            plan->method->kernel(part, plan->plan);
-        }
+    if (TILE_VALUES == 1 || !plan->method->shortcut) {
+        plan->method->kernel(real, plan->plan);
+    } else if (!plan->method->shortcut(real, plan->plan)) {
+        run_in_parts(plan, real);
     }
 
     if (size == 4 && !plan->method->wraps) {

@@ -9,7 +9,7 @@
 /* A pass marks lanes, and they are listed after it. To list them at once would take a branch, or a
  * store whose address waits for the whole pass's arithmetic and holds up the loads behind it. */
 typedef struct {
-    uint8_t bits[(LONG_TILE_VALUES / F64_LANES + 7) / 8 * 8]; /* a mask for each vector */
+    uint8_t bits[LONG_TILE_VALUES / F64_LANES]; /* a mask for each vector */
 } lane_marks;
 
 INLINE void mark_lanes(lane_marks *marks, size_t index, unsigned lanes)
@@ -18,7 +18,7 @@ INLINE void mark_lanes(lane_marks *marks, size_t index, unsigned lanes)
 }
 
 /* Return the list's length. Each vector of the first `count` lanes must have its mask. */
-INLINE size_t list_marked(lane_marks *marks, size_t count, uint16_t *list)
+INLINE size_t list_marked(const lane_marks *marks, size_t count, uint16_t *list)
 {
     size_t length = 0;
 #if F64_LANES == 1
@@ -27,12 +27,16 @@ INLINE size_t list_marked(lane_marks *marks, size_t count, uint16_t *list)
         length += marks->bits[i];
     }
 #else
-    for (size_t vector = count / F64_LANES; vector % 8 != 0; vector++) {
-        marks->bits[vector] = 0;
-    }
     for (size_t start = 0; start < count; start += 8 * F64_LANES) {
-        uint64_t eight; /* every backend with vectors is little-endian */
-        memcpy(&eight, marks->bits + start / F64_LANES, sizeof eight);
+        const uint8_t *bits = marks->bits + start / F64_LANES;
+        const size_t vectors = (count - start) / F64_LANES;
+        uint64_t eight = 0;
+        if (vectors >= 8) {
+            memcpy(&eight, bits, sizeof eight); /* every backend with vectors is little-endian */
+        }
+        for (size_t i = 0; vectors < 8 && i < vectors; i++) {
+            eight |= (uint64_t)bits[i] << 8 * i;
+        }
         for (; eight != 0; eight &= eight - 1) {
             const unsigned bit = lowest_set_bit(eight);
             list[length++] = (uint16_t)(start + bit / 8 * F64_LANES + bit % 8);

@@ -22,11 +22,11 @@ typedef struct {
     column columns[PHILOX_MOST_PARAMETERS];
     size_t count;
     philox_type type;
+    bool saturates; /* at `limit` */
     real_row *rows; /* REAL_ROWS of them, for the kernel's passes */
     retry_work *retries;
     double *results; /* may be the words or a column: see put_result */
     double limit;
-    bool saturates; /* at that limit */
 } real_tile;
 
 typedef struct {

@@ -105,7 +105,7 @@ static void kernel(real_tile tile, const void *plan)
         store_u64s(tile.rows[1] + i, n);
         all_choices = u64_or(all_choices, n);
     }
-    if (index_mask != 0 && !any_wide(all_choices) && try_vectors(tile, lows, choices)) {
+    if (!any_wide(all_choices) && try_vectors(tile, lows, choices)) {
         return;
     }
     const trial all = {tile.words, tile.width, {choices}, tile.count, tile.results};
