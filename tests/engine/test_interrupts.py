@@ -154,3 +154,25 @@ def test_a_fill_ends_though_a_parameter_changes_after_its_check(backend, case):
         source = ScriptedBits(words, lambda array=array, bad=bad: np.copyto(array, bad * 4))
         assert len(case.replacing(index, array).draw(source)) == len(array)
         assert array[1] == bad[1]
+
+
+def test_a_long_search_survives_a_thread_that_writes_to_its_result():
+    run_code("""
+        import threading
+        import numpy as np, philox_bitgen as pb
+
+        rng, weights = pb.fast_rng(1, threads=1), np.ones(10**5)
+        out, stop = np.empty(2**14, np.int64), threading.Event()
+
+        def scribble():
+            while not stop.is_set():
+                out[:] = 2**50
+
+        writer = threading.Thread(target=scribble)
+        writer.start()
+        for _ in range(100):
+            rng.categorical(weights, out=out)
+        stop.set()
+        writer.join()
+        assert rng.categorical(weights, out=out).max() < len(weights)
+    """)

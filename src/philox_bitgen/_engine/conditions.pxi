@@ -4,7 +4,7 @@
 cdef int check_values(Sampler sampler, philox_job *job, list arrays, threads) except -1:
     """Raise an error unless the job's scalars, and the arrays in their places, are valid.
 
-    The job also learns which arrays are moderate, so that no kernel need look again.
+    The job also learns which arrays are far from overflow, so that no kernel need look again.
     """
     cdef const philox_sampler *descriptor = sampler.compiled_for(1)
     cdef philox_extremes[PHILOX_MOST_PARAMETERS] extremes
@@ -18,7 +18,7 @@ cdef int check_values(Sampler sampler, philox_job *job, list arrays, threads) ex
             extremes[i] = philox_extremes(INFINITY, -INFINITY, False, False)
         else:
             extremes[i] = extremes_of(array, threads)
-            job.arguments[i].is_moderate = philox_is_moderate(extremes[i])
+            job.arguments[i].is_bounded = philox_is_bounded(extremes[i])
     suspect = philox_check_extremes(descriptor, job, extremes, 0)
     while suspect != PHILOX_VALID:
         condition(sampler, suspect, job).enforce(arrays)

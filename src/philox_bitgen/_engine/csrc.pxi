@@ -47,7 +47,7 @@ cdef extern from "contract/descriptor.h" nogil:
     const char *philox_name_of(philox_type type)
 
     ctypedef struct philox_argument:
-        bint given, varies, is_moderate
+        bint given, varies, is_bounded
         const double *values
         double real
         uint64_t integer
@@ -158,7 +158,7 @@ cdef extern from "contract/check.h" nogil:
         int first,
     )
     bint philox_is_within(const philox_domain *domain, philox_extremes extremes)
-    bint philox_is_moderate(philox_extremes extremes)
+    bint philox_is_bounded(philox_extremes extremes)
     void philox_explain(const philox_sampler *sampler, int condition, philox_type, char *message)
 
 

@@ -41,7 +41,8 @@ cdef object plan_fill(
 ):
     """Return a schedule, or None if one task will do. It can fail, so reserve only after it."""
     cdef size_t count = cnp.PyArray_SIZE(out)
-    if most_values is None and count * ns_per_value < 4 * <double>_threads.THREAD_NS:
+    # That is what `schedule` asks for two threads.
+    if most_values is None and count * ns_per_value < 2**2 * <double>_threads.THREAD_NS:
         return None
     step = 1 if are_rows else _threads.TASK_STEP
     return _threads.schedule(count, ns_per_value, threads, most_values, step)

@@ -29,8 +29,11 @@
 INLINE unsigned lowest_set_bit(uint64_t bits)
 {
     unsigned long place;
-    _BitScanForward64(&place, bits);
-    return place;
+    if (_BitScanForward(&place, (uint32_t)bits)) {
+        return place;
+    }
+    _BitScanForward(&place, (uint32_t)(bits >> 32));
+    return 32 + place;
 }
 #else
 #define INLINE static inline __attribute__((always_inline))

@@ -24,9 +24,9 @@ INLINE bool philox_is_within(const philox_domain *domain, philox_extremes extrem
              (extremes.has_minus_sign && domain->refuses_minus_zero));
 }
 
-INLINE bool philox_is_moderate(philox_extremes extremes)
+INLINE bool philox_is_bounded(philox_extremes extremes)
 {
-    return extremes.least >= -PHILOX_MODERATE && extremes.greatest <= PHILOX_MODERATE &&
+    return extremes.least >= -PHILOX_BOUND && extremes.greatest <= PHILOX_BOUND &&
            !extremes.has_nan;
 }
 

@@ -11,14 +11,14 @@
 #define PHILOX_MOST_RULES 3
 #define PHILOX_MOST_LOOPS 9
 #define PHILOX_SCRATCH_ALIGNMENT 64
-#define PHILOX_MODERATE 0x1p500
+#define PHILOX_BOUND 0x1p500
 
 /* What a call gave for one parameter. Under an integer domain, `values` hold integers' bits. For a
  * list, the number is that of the element's own among `lists`. */
 typedef struct {
     bool given;
     bool varies;          /* one of `values` for each element, or else one number for all */
-    bool is_moderate;     /* the check found all `values` to be within PHILOX_MODERATE of 0 */
+    bool is_bounded;      /* the check found all `values` to be within PHILOX_BOUND of 0 */
     const double *values; /* may be the job's `out`: read an element before writing it */
     union {
         double real;
@@ -118,8 +118,7 @@ typedef struct philox_sampler {
     const char *(*tabulate)(double *list, size_t length, const philox_argument *arguments);
     size_t scratch_bytes; /* for arrays that are too large for the stack */
     double array_cost;    /* what the kernel adds to a loop's cost if any parameter varies */
-    /* Optional: what else the job's arguments add to the loop's cost. Their `values` are not set.
-     */
+    /* Optional: what else the job's arguments add to it. Their `values` are not set. */
     double (*extra_cost)(const philox_job *job);
 } philox_sampler;
 

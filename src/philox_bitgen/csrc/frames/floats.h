@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     real_method doubles; /* of two parameters at most */
     void (*kernel)(float_tile tile);
-    /* The lanes for which that kernel is accurate, and cannot overflow. A parameter that the method
-     * lacks is 0. The kernel need only survive the other lanes. */
+    /* The lanes for which that kernel is accurate and cannot overflow; it need only survive the
+     * others. A parameter that the method lacks is 0. Without parameters, this is NULL. */
     vmask (*suits)(vf64 first, vf64 second);
 } quantile_method;
 

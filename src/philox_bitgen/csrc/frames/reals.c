@@ -3,16 +3,16 @@
 typedef struct {
     const philox_job *job;
     const real_method *method;
-    bool is_moderate;
+    bool is_bounded;
 } real_plan;
 
 /* Whether all parameters are known to be far from overflow, and from a pole at 0. */
-INLINE bool is_moderate_job(const philox_job *job, const real_method *method)
+INLINE bool is_bounded_job(const philox_job *job, const real_method *method)
 {
     bool all = TILE_VALUES > 1 && !method->unbounded_at_zero;
     for (int parameter = 0; parameter < method->parameters; parameter++) {
         const philox_argument *given = job->arguments + parameter;
-        all &= given->varies ? given->is_moderate : fabs(given->real) <= PHILOX_MODERATE;
+        all &= given->varies ? given->is_bounded : fabs(given->real) <= PHILOX_BOUND;
     }
     return all;
 }
@@ -79,7 +79,7 @@ INLINE void real_transform(const void *any_plan, const tile *tile)
     const real_method *method = plan->method;
     const philox_type type = plan->job->type;
     real_scratch *scratch = tile->scratch;
-    const bool ordinary = plan->is_moderate || is_ordinary(method, tile);
+    const bool ordinary = plan->is_bounded || is_ordinary(method, tile);
 
     real_tile real = {
         .words = tile->words,
@@ -91,7 +91,7 @@ INLINE void real_transform(const void *any_plan, const tile *tile)
         /* Storing in a kernel's pass hides the cache misses of a large `out` behind arithmetic. */
         .results = ordinary && type == PHILOX_FLOAT64 ? tile->out : scratch->results,
         .limit = largest_finite(type),
-        .saturates = ordinary && !(plan->is_moderate && method->is_tame && type == PHILOX_FLOAT64),
+        .saturates = ordinary && !(plan->is_bounded && method->is_tame && type == PHILOX_FLOAT64),
     };
     for (int parameter = 0; parameter < method->parameters; parameter++) {
         real.columns[parameter] = tile->columns[parameter];
@@ -111,14 +111,14 @@ INLINE void real_transform(const void *any_plan, const tile *tile)
 
 void transform_reals(const philox_job *job, const real_method *method, const tile *tile)
 {
-    real_transform(&(real_plan){job, method, is_moderate_job(job, method)}, tile);
+    real_transform(&(real_plan){job, method, is_bounded_job(job, method)}, tile);
 }
 
 void fill_reals(const philox_job *job, const real_method *method)
 {
     real_scratch *scratch = job->scratch;
-    const real_plan plan = {job, method, is_moderate_job(job, method)};
-    const bool streams = method->streams && plan.is_moderate && job->type == PHILOX_FLOAT64 &&
+    const real_plan plan = {job, method, is_bounded_job(job, method)};
+    const bool streams = method->streams && plan.is_bounded && job->type == PHILOX_FLOAT64 &&
                          !any_varies(job, method->parameters);
     transform_tiles_through(scratch->words, streams ? longest_tile(job) : TILE_VALUES, job,
                             method->parameters, real_transform, &plan);

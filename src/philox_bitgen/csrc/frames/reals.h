@@ -35,10 +35,10 @@ typedef struct {
     /* A result saturates unless its true value is infinite. That takes an infinite or a zero value
      * of one of these parameters, with a bit for each. */
     unsigned unbounded_at_infinity, unbounded_at_zero;
-    /* No float64 result is near overflow, if the parameters are within PHILOX_MODERATE of 0. */
+    /* No float64 result is near overflow, if the parameters are within PHILOX_BOUND of 0. */
     bool is_tame;
-    /* With scalar parameters, the kernel takes a long tile. So its passes are STAGGERED, and reach
-     * the rows through `slot`. It reads the words of some lanes before it puts their results. */
+    /* With scalar parameters, the kernel takes a long tile. So it has one pass, or STAGGERED ones
+     * that reach the rows through `slot`. */
     bool streams;
 } real_method;
 

@@ -74,8 +74,7 @@ INLINE vf32 f32_minus_log_of_ratio(vf32 top, vf32 bottom, vf32 gap)
 /* e^x + term, for x from -87 to 87. */
 INLINE vf32 exp32_plus(vf32 x, float term)
 {
-    /* Adding this rounds to a whole number, and leaves it with an exponent's bias in the low bits.
-     */
+    /* Adding this rounds to a whole number, and leaves a biased exponent in the low bits. */
     const float shift = 0x1.8p23f + 127;
     const vf32 shifted_n = f32_fma(x, f32_splat((float)(1 / LN_2)), f32_splat(shift));
     const vf32 rest = f32_fma(f32_plus(shifted_n, -shift), f32_splat((float)-LN_2), x);

@@ -1,5 +1,5 @@
-/* The vector operations of the backend being compiled. simd/portable.h defines what each
- * one means; the other headers must give the same bits in every lane. */
+/* The vector operations of the backend being compiled. portable.h and composed.h define what each
+ * one means; the other headers must give the same bits in every lane whose arguments it allows. */
 #ifndef PHILOX_SIMD_H
 #define PHILOX_SIMD_H
 

@@ -102,7 +102,7 @@ static void search_long_list(real_tile tile, class_plan plan)
 {
     for (size_t start = 0; start < tile.count; start += SEARCHES_TOGETHER) {
         const size_t count = smaller(tile.count - start, SEARCHES_TOGETHER);
-        double *firsts = tile.results + start;
+        double *firsts = tile.rows[1]; /* not the results, which another thread could change */
         size_t widest = 1;
         for (size_t i = 0; i < count; i++) {
             const size_t *entry = guide_entry(plan, tile.words, start + i);
@@ -113,6 +113,7 @@ static void search_long_list(real_tile tile, class_plan plan)
             write_u64(firsts + i, smaller(read_u64(firsts + i), plan.length - widest));
         }
         search_together(plan.lists, firsts, tile.rows[0] + start, count, widest);
+        memcpy(tile.results + start, firsts, count * sizeof firsts[0]);
     }
 }
 

@@ -101,8 +101,8 @@ INLINE bool find_normals(inversion work, vf64 variance)
     return false;
 }
 
-/* Twice what the error of a normal w can add to an estimate. Unless w is rough, that is `rounding`.
- */
+/* Twice what the error of a normal w can add to an estimate. A rough w has that of put_normals32,
+ * and in the tails that of leaving out u's low word. Any other has only `rounding`. */
 INLINE vf64 normal_error(bool is_rough, vf64 deviation, vf64 w_to_the_sixth, vf64 rounding)
 {
     return is_rough ? f64_mul(deviation, f64_fma(w_to_the_sixth, f64_splat(2e-8), f64_splat(2e-6)))

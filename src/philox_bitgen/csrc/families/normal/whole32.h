@@ -5,8 +5,8 @@
 #include "frames/floats.h"
 
 #define put_normals32 BACKEND_SYMBOL(put_normals32)
-/* The tile's parameters are loc and scale. A standard value z is off by 5.2e-7 max(1, |z|) at most.
- */
+/* The tile's parameters are loc and scale. Over all words, a standard value z is off by at most
+ * 5.2e-7 max(1, |z|). */
 void put_normals32(float_tile tile);
 
 #endif

@@ -58,7 +58,7 @@ RARELY_CALLED vf64 far_normals(const uint32_t *words, const uint16_t *lanes)
 }
 
 /* The usual call has one loc and one scale, of sizes at which nothing can overflow. Its few lanes
- * beyond the body are drawn again afterwards, together. */
+ * beyond the body are drawn again afterwards, together, so its words must not be in `out`. */
 static void usual_tile(const void *plan, const tile *given)
 {
     const philox_argument *arguments = plan;

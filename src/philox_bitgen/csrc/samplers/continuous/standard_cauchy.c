@@ -22,7 +22,6 @@ static void kernel32(float_tile tile)
 static const quantile_method method = {
     {0, kernel, .is_tame = true, .streams = true},
     kernel32,
-
 };
 
 static void fill(const philox_job *job) { fill_quantiles(job, &method); }
