@@ -52,10 +52,11 @@ def plan_boxes(
 
 def copy_in_boxes(target: NDArray[Any], source: NDArray[Any]) -> None:
     """Do as ``np.copyto``, but see Ctrl-C in a long copy between separate arrays."""
-    item_bytes = max(target.itemsize, 1)
-    if target.size * item_bytes < _LONGEST_COPY_BYTES or np.may_share_memory(target, source):
+    if target.itemsize == 0:
+        return
+    if target.nbytes < _LONGEST_COPY_BYTES or np.may_share_memory(target, source):
         np.copyto(target, source)
         return
     axes = np.argsort(np.abs(target.strides))[::-1]
     target, source = target.transpose(axes), source.transpose(axes)
-    for_each_box(target.shape, item_bytes, 1, lambda b: np.copyto(target[*b], source[*b]))
+    for_each_box(target.shape, target.itemsize, 1, lambda b: np.copyto(target[*b], source[*b]))
