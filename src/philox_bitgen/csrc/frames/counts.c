@@ -72,6 +72,6 @@ void fill_counts(const philox_job *job, const count_method *method, const void *
     const count_plan whole_plan = {job, method, plan};
     const bool streams =
         method->shortcut && philox_size_of(job->type) == 8 && !any_varies(job, method->parameters);
-    transform_tiles_through(scratch->words, streams ? longest_tile(job) : TILE_VALUES, job,
+    transform_tiles_through(scratch->words, streams ? LONG_TILE_VALUES : TILE_VALUES, job,
                             method->parameters, count_transform, &whole_plan);
 }

@@ -34,7 +34,8 @@ static void shared_transform(const void *plan, const tile *tile)
 }
 
 /* Draw the listed lanes again in float64. A quantile has no retries, so their buffers are free. */
-static void redraw_lanes(const float_plan *plan, const tile *whole, uint16_t *list, size_t length)
+RARELY_CALLED void redraw_lanes(const float_plan *plan, const tile *whole, uint16_t *list,
+                                size_t length)
 {
     retry_work *spare = &((real_scratch *)whole->scratch)->retries;
     union {
@@ -111,7 +112,7 @@ void fill_quantiles(const philox_job *job, const quantile_method *method)
         transform_tiles_through(scratch->words, TILE_VALUES, job, parameters, varying_transform,
                                 &plan);
     } else {
-        const size_t most = job->type == PHILOX_FLOAT32 ? longest_tile(job) : TILE_VALUES;
+        const size_t most = job->type == PHILOX_FLOAT32 ? LONG_TILE_VALUES : TILE_VALUES;
         transform_tiles_through(scratch->words, most, job, 0, shared_transform, &plan);
     }
 }

@@ -9,7 +9,7 @@
 /* A pass marks lanes, and they are listed after it. To list them at once would take a branch, or a
  * store whose address waits for the whole pass's arithmetic and holds up the loads behind it. */
 typedef struct {
-    uint8_t bits[LONG_TILE_VALUES / F64_LANES]; /* a mask for each vector */
+    uint8_t bits[(LONG_TILE_VALUES / F64_LANES + 7) / 8 * 8]; /* a mask for each vector */
 } lane_marks;
 
 INLINE void mark_lanes(lane_marks *marks, size_t index, unsigned lanes)

@@ -120,6 +120,6 @@ void fill_reals(const philox_job *job, const real_method *method)
     const real_plan plan = {job, method, is_bounded_job(job, method)};
     const bool streams = method->streams && plan.is_bounded && job->type == PHILOX_FLOAT64 &&
                          !any_varies(job, method->parameters);
-    transform_tiles_through(scratch->words, streams ? longest_tile(job) : TILE_VALUES, job,
+    transform_tiles_through(scratch->words, streams ? LONG_TILE_VALUES : TILE_VALUES, job,
                             method->parameters, real_transform, &plan);
 }

@@ -13,16 +13,19 @@
 #define TILE_VALUES 1
 #define ROW_PADDING 0
 #else
-#define TILE_VALUES 512
+#define TILE_VALUES 1024
 #define ROW_PADDING 40
 #endif
-#define LONG_TILE_VALUES (4 * TILE_VALUES)
+/* A longer tile spreads the cost of starting one, if it needs few rows. A short one has words that
+ * fit the stack, and that a source can lend. */
+#define LONG_TILE_VALUES (2 * TILE_VALUES)
+#define SHORT_TILE_VALUES 512
 #define TILE_VECTORS (TILE_VALUES / F64_LANES)
-#define TILE_WORDS (2 * TILE_VALUES)
+#define TILE_WORDS (2 * SHORT_TILE_VALUES)
 
 /* What one pass leaves for the next. A few are too large for the stack: put them in the scratch. */
 typedef vf64 tile_row[TILE_VECTORS];
-/* The same, by element. Rows of exactly 4 KiB would all fall into the same few sets of a cache. */
+/* The same, by element. Rows of exactly 8 KiB would all fall into the same few sets of a cache. */
 typedef double real_row[TILE_VALUES + ROW_PADDING];
 
 /* Passes over a tile of any length, of which each needs only the same lanes of those before:
@@ -93,12 +96,6 @@ INLINE column open_column(const philox_argument *argument, size_t start, size_t 
     return (column){padded, SIZE_MAX};
 }
 
-/* A longer tile spreads the cost of starting one, but is more than a source can lend. */
-INLINE size_t longest_tile(const philox_job *job)
-{
-    return job->source->lend ? TILE_VALUES : LONG_TILE_VALUES;
-}
-
 #ifdef PHILOX_ONE_VALUE
 
 /* The source of a one-value form's job. */
@@ -154,7 +151,7 @@ INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, si
 INLINE size_t values_before_line(const philox_job *job)
 {
     const size_t values = (0 - (uintptr_t)job->out) % CACHE_LINE / philox_size_of(job->type);
-    const bool pays = job->count >= 8 * TILE_VALUES && !job->source->lend;
+    const bool pays = job->count >= 4 * TILE_VALUES && !job->source->lend;
     return pays && values * job->words % 4 == 0 ? values : 0;
 }
 
@@ -178,6 +175,7 @@ INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_j
     } last;
     const size_t width = job->words, size = philox_size_of(job->type);
     const bool in_place = is_in_place(job, parameters);
+    most = job->source->lend ? SHORT_TILE_VALUES : most;
     tile tile;
     tile.scratch = job->scratch;
     const size_t lead = values_before_line(job);
@@ -189,8 +187,11 @@ INLINE void transform_tiles_through(uint32_t *words, size_t most, const philox_j
         }
         if (left >= F32_LANES) {
             tile.count = smaller(left, most) / F32_LANES * F32_LANES;
+            /* Philox fetches the results' memory; well ahead, if it is writing there itself. */
+            const philox_span results = {(void *)((uintptr_t)out + in_place * 1024),
+                                         tile.count * size};
             tile.words = borrow_or_read(job->source, in_place ? (uint32_t *)out : words,
-                                        tile.count * width, (philox_span){out, tile.count * size});
+                                        tile.count * width, results);
             tile.out = out;
         } else {
             /* Words near the median keep the unused lanes off every slow path. */
@@ -213,7 +214,7 @@ INLINE void transform_tiles(const philox_job *job, int parameters, tile_transfor
                             const void *plan)
 {
     CACHE_ALIGNED uint32_t words[TILE_WORDS];
-    const size_t most = is_in_place(job, parameters) ? longest_tile(job) : TILE_VALUES;
+    const size_t most = is_in_place(job, parameters) ? LONG_TILE_VALUES : SHORT_TILE_VALUES;
     transform_tiles_through(words, most, job, parameters, transform, plan);
 }
 

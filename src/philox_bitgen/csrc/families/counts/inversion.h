@@ -66,21 +66,24 @@ INLINE fraction load_uniform(inversion work, size_t index)
 /* Beyond five sigma, one word says too little. A NaN sends such a value on a walk. */
 INLINE void find_rough_normals(inversion work)
 {
-    CACHE_ALIGNED uint32_t tops[TILE_VALUES];
-    CACHE_ALIGNED float normals[TILE_VALUES], standard[2][F32_LANES];
+    CACHE_ALIGNED union {
+        uint32_t tops[TILE_VALUES];
+        float normals[TILE_VALUES];
+    } row;
+    CACHE_ALIGNED float standard[2][F32_LANES];
     size_t count = 0;
     for (; count < work.count; count++) {
-        tops[count] = (uint32_t)(read_u64(work.rows[RANKS] + count) >> 32);
+        row.tops[count] = (uint32_t)(read_u64(work.rows[RANKS] + count) >> 32);
     }
     for (; count % F32_LANES != 0; count++) {
-        tops[count] = tops[0];
+        row.tops[count] = row.tops[0];
     }
     f32_store(standard[0], f32_splat(0));
     f32_store(standard[1], f32_splat(1));
     put_normals32(
-        (float_tile){tops, {standard[0], standard[1]}, .count = count, .results = normals});
+        (float_tile){row.tops, {standard[0], standard[1]}, .count = count, .results = row.normals});
     FOR_EACH_VECTOR (i, work.count) {
-        const vf64 w = f64_load_floats(normals + i);
+        const vf64 w = f64_load_floats(row.normals + i);
         f64_store(work.rows[OFFSETS] + i, f64_select(f64_within(w, 5), w, plain_nan()));
     }
 }

@@ -11,7 +11,7 @@
 #include "families/counts/inversion.h"
 
 /* Rows are split in batches that stay in the cache. */
-#define BATCH_COMPONENTS (16 * TILE_VALUES)
+#define BATCH_COMPONENTS (8 * TILE_VALUES)
 
 /* Parts that wait to be cut, all at the same distance from their starts. */
 typedef struct {

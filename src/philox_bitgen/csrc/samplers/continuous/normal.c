@@ -81,7 +81,7 @@ static void fill(const philox_job *job)
     if (job->type == PHILOX_FLOAT64 && !any_varies(job, PARAMETERS) &&
         mask_all(fits_float32(f64_splat(given[LOC].real), f64_splat(given[SCALE].real)))) {
         uint32_t *words = ((real_scratch *)job->scratch)->words;
-        transform_tiles_through(words, longest_tile(job), job, PARAMETERS, usual_tile, given);
+        transform_tiles_through(words, LONG_TILE_VALUES, job, PARAMETERS, usual_tile, given);
     } else {
         fill_quantiles(job, &method);
     }

@@ -2,7 +2,7 @@
 #include "families/gamma/draws.h"
 
 /* Rows are drawn and then scaled in batches that stay in the cache. */
-#define BATCH_COMPONENTS (2 * TILE_VALUES)
+#define BATCH_COMPONENTS TILE_VALUES
 /* A share is carried this many times too large, so that only the last division can underflow. */
 #define HEADROOM 0x1p64
 /* Many rows of up to this length are drawn column by column, with one alpha in all lanes. */

@@ -44,7 +44,7 @@ INLINE size_t accept_words(const uint32_t *words, size_t count, uint64_t low, ui
 INLINE void prefetch_next_tile(const void *out, size_t size)
 {
     for (size_t i = 0; i < REJECTION_GROUP * size; i += CACHE_LINE) {
-        prefetch_at(out, TILE_VALUES * size + i);
+        prefetch_at(out, SHORT_TILE_VALUES * size + i);
     }
 }
 
@@ -95,7 +95,7 @@ static void fill(const philox_job *job)
     /* A candidate gives one value at most, so asking for the missing number never reads a
      * word that NumPy would have left in the stream. */
     for (size_t done = 0; done < count;) {
-        const size_t candidates = smaller(count - done, TILE_VALUES);
+        const size_t candidates = smaller(count - done, SHORT_TILE_VALUES);
         void *next = (char *)job->out + done * size;
         job->source->read(job->source, words, span > UINT32_MAX ? 2 * candidates : candidates);
         if (span > UINT32_MAX) {
