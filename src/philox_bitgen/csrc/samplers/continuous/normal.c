@@ -3,6 +3,8 @@
 #include "families/normal/central.h"
 #include "families/normal/whole32.h"
 
+enum { OWN_PARAMETERS = SCALE + 1 }; /* the family also has bounds */
+
 INLINE central_plan whole_plan(philox_type type)
 {
     const vf64 step = f64_splat(rank_unit(type)), half = f64_times(step, 0.5);
@@ -30,7 +32,7 @@ static void kernel(real_tile tile)
 }
 
 static const quantile_method method = {
-    {PARAMETERS, kernel, .unbounded_at_infinity = 1 << LOC | 1 << SCALE, .is_tame = true},
+    {OWN_PARAMETERS, kernel, .unbounded_at_infinity = 1 << LOC | 1 << SCALE, .is_tame = true},
     put_normals32,
     fits_float32,
 };
@@ -78,10 +80,10 @@ static void usual_tile(const void *plan, const tile *given)
 static void fill(const philox_job *job)
 {
     const philox_argument *given = job->arguments;
-    if (job->type == PHILOX_FLOAT64 && !any_varies(job, PARAMETERS) &&
+    if (job->type == PHILOX_FLOAT64 && !any_varies(job, OWN_PARAMETERS) &&
         mask_all(fits_float32(f64_splat(given[LOC].real), f64_splat(given[SCALE].real)))) {
         uint32_t *words = ((real_scratch *)job->scratch)->words;
-        transform_tiles_through(words, LONG_TILE_VALUES, job, PARAMETERS, usual_tile, given);
+        transform_tiles_through(words, LONG_TILE_VALUES, job, OWN_PARAMETERS, usual_tile, given);
     } else {
         fill_quantiles(job, &method);
     }
