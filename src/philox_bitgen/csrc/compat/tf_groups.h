@@ -1,23 +1,11 @@
-/* What TensorFlow's normal and truncated normal share: a tile of groups, and its transform. */
+/* What TensorFlow's normal and truncated normal share: the transform of a tile of groups. */
 #ifndef PHILOX_COMPAT_TF_GROUPS_H
 #define PHILOX_COMPAT_TF_GROUPS_H
 
 #include "compat/box_muller.h"
-#include "frames/tiles.h"
-#include "math/formats.h"
+#include "compat/groups.h"
 
-#define GROUP_BYTES 16
-#define TILE_GROUPS (TILE_WORDS / 4)
 #define TWO_PI 0x1.921fb54442d18p+2
-
-/* Words become normals in place, a pair at a time. A block's 16 bytes hold one group of values:
- * two float32 pairs or one float64 pair. */
-typedef union {
-    uint32_t words[TILE_WORDS];
-    float floats[TILE_WORDS];
-    double doubles[TILE_WORDS / 2];
-    char bytes[TILE_GROUPS * GROUP_BYTES];
-} groups;
 
 /* Each step gets a loop of its own, so that successive libm calls overlap in the CPU and the
  * compiler can vectorize the rest. */
@@ -62,36 +50,6 @@ static void box_muller(groups *values, size_t pairs, size_t size)
     } else {
         box_muller_floats(values, pairs);
     }
-}
-
-/* A 16-bit type is computed in float32. */
-static inline size_t working_size(philox_type type)
-{
-    return type == PHILOX_FLOAT64 ? sizeof(double) : sizeof(float);
-}
-
-static inline size_t groups_holding(size_t bytes)
-{
-    return (bytes + GROUP_BYTES - 1) / GROUP_BYTES;
-}
-static inline size_t pairs_per_block(size_t size) { return GROUP_BYTES / (2 * size); }
-
-/* Write the first `count` of the values to the job's `out`, from index `start` on. */
-static void store_groups(const philox_job *job, size_t start, groups *values, size_t count)
-{
-    const size_t size = philox_size_of(job->type);
-    char *out = (char *)job->out + start * size;
-    if (size == working_size(job->type)) {
-        memcpy(out, values->bytes, count * size);
-        return;
-    }
-    uint16_t narrowed[TILE_WORDS];
-    size_t padded = count;
-    while (padded % F32_LANES != 0) {
-        values->floats[padded++] = 0;
-    }
-    store_narrowed(narrowed, values->floats, padded, job->type);
-    memcpy(out, narrowed, count * size);
 }
 
 #endif

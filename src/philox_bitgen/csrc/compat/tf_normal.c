@@ -1,18 +1,13 @@
 /* TensorFlow's standard normal values. */
 #include "compat/tf_groups.h"
 
-static void fill(const philox_job *job)
+static void transform(const philox_job *job, groups *values, size_t pairs, size_t size)
 {
-    groups *values = job->scratch;
-    const size_t size = working_size(job->type), most = sizeof *values / size;
-    for (size_t start = 0; start < job->count; start += most) {
-        const size_t taken = smaller(job->count - start, most),
-                     count = groups_holding(taken * size);
-        job->source->read(job->source, values->words, 4 * count);
-        box_muller(values, count * pairs_per_block(size), size);
-        store_groups(job, start, values, taken);
-    }
+    (void)job;
+    box_muller(values, pairs, size);
 }
+
+static void fill(const philox_job *job) { fill_groups(job, transform); }
 
 /* Most of the cost is libm's, which is the same on every backend. */
 SAMPLER(tf_normal) = {
