@@ -60,6 +60,9 @@ typedef struct {
      * bring `other` into the cache meanwhile, up to the size of the blocks. */
     void (*consecutive_blocks)(uint64_t key, philox_uint128 counter, uint32_t *blocks,
                                size_t batches, philox_span other);
+    /* The block at counter, and the same one of each next substream, all below 2^32. */
+    void (*neighbouring_blocks)(uint64_t key, philox_uint128 counter, uint32_t *blocks,
+                                size_t batches);
     /* Replace each counter, given as four words, with its block. */
     void (*scattered_blocks)(uint64_t key, uint32_t *counters, size_t batches);
     /* The same under a key for each, given as four words: its low one twice, then its high one. */

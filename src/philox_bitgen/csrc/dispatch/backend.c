@@ -24,6 +24,7 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .name = BACKEND_NAME,
     .lanes = F64_LANES,
     .consecutive_blocks = consecutive_blocks,
+    .neighbouring_blocks = neighbouring_blocks,
     .scattered_blocks = scattered_blocks,
     .keyed_blocks = keyed_blocks,
     .pairs_across = pairs_across,

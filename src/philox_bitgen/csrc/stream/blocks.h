@@ -143,9 +143,9 @@ static void keyed_blocks(const uint32_t *keys, uint32_t *counters, size_t batche
     }
 }
 
-/* Only the low word varies here, which lets the compiler lift part of the first rounds out
- * of the loop. */
-static void blocks_without_carry(uint64_t key, philox_uint128 counter, uint32_t *blocks,
+/* Only one word counts up, 0 or 2, which lets the compiler lift part of the first rounds out of
+ * the loop. */
+INLINE void blocks_without_carry(uint64_t key, philox_uint128 counter, int rising, uint32_t *blocks,
                                  size_t batches, philox_span other)
 {
     const size_t lines = 16 * GROUP_BLOCKS / CACHE_LINE; /* that a group fills */
@@ -155,7 +155,7 @@ static void blocks_without_carry(uint64_t key, philox_uint128 counter, uint32_t 
     expand_key(key, &keys);
     uint32_t first[4];
     uint128_to_words(counter, first);
-    vword low_words = word_count_from(first[0]);
+    vword counts = word_count_from(first[rising]);
     for (size_t done = 0; done < batches * PHILOX_BATCH_BLOCKS; done += GROUP_BLOCKS) {
         for (size_t line = 0; step > 0 && line < lines; line++, fetched += step) {
             PREFETCH((const void *)fetched);
@@ -163,14 +163,21 @@ static void blocks_without_carry(uint64_t key, philox_uint128 counter, uint32_t 
         vword group[WORD_INTERLEAVE][4];
         UNROLL
         for (int i = 0; i < WORD_INTERLEAVE; i++) {
-            group[i][0] = low_words;
+            group[i][0] = word_splat(first[0]);
             group[i][1] = word_splat(first[1]);
             group[i][2] = word_splat(first[2]);
             group[i][3] = word_splat(first[3]);
-            low_words = word_add(low_words, word_splat(WORD_LANES));
+            group[i][rising] = counts;
+            counts = word_add(counts, word_splat(WORD_LANES));
         }
         encrypt_group(&keys, group, blocks + 4 * done);
     }
+}
+
+static void neighbouring_blocks(uint64_t key, philox_uint128 counter, uint32_t *blocks,
+                                size_t batches)
+{
+    blocks_without_carry(key, counter, 2, blocks, batches, (philox_span){0});
 }
 
 RARELY_CALLED void batch_across_carry(uint64_t key, philox_uint128 counter, uint32_t *blocks)
@@ -189,7 +196,7 @@ static void consecutive_blocks(uint64_t key, philox_uint128 counter, uint32_t *b
         const uint64_t blocks_before_carry = (UINT64_C(1) << 32) - (uint32_t)next.low;
         size_t taken = smaller(batches - done, (size_t)(blocks_before_carry / PHILOX_BATCH_BLOCKS));
         if (taken > 0) {
-            blocks_without_carry(key, next, blocks + done * PHILOX_BATCH_WORDS, taken, other);
+            blocks_without_carry(key, next, 0, blocks + done * PHILOX_BATCH_WORDS, taken, other);
         } else {
             batch_across_carry(key, next, blocks + done * PHILOX_BATCH_WORDS);
             taken = 1;
