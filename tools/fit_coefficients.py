@@ -107,6 +107,10 @@ FITS = [
     Fit("TANPI", TANPI, tangent_over_argument, (0, 0.25), 9),
     Fit("ATAN", "atan(x) / x from x^2", over_argument(mp.atan, mp.mpf(1)), (0, 0.172), 10),
     Fit("LOG32", LOG, log_over_ratio, (0, 0.0403), 2, 0, "float"),
+    Fit("FINE_LOG32", LOG, log_over_ratio, (0, 0.0403), 3, 0, "float"),
+    Fit(
+        "SIN32", "sin(x) / x from x^2", over_argument(mp.sin, mp.mpf(1)), (0, 2.468), 4, 0, "float"
+    ),
     Fit("EXPM1_32", "(exp(x) - 1) / x", expm1_over_argument, (-0.347, 0.347), 4, 0, "float"),
     Fit("TANPI32", TANPI, tangent_over_argument, (0, 0.25), 3, 0, "float"),
 ]

@@ -10,9 +10,10 @@ import pytest
 
 import philox_bitgen as pb
 from philox_bitgen._engine.native import SAMPLERS
-from philox_bitgen.compat import keras, mindspore, tensorflow
+from philox_bitgen.compat import _gpus, keras, mindspore, tensorflow, torch_cuda
 from tests.support.helpers import PROJECT, run_python
 
+MODULES = pb, tensorflow, keras, mindspore, torch_cuda
 PAGES = {
     page.name: blocks
     for page in [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
@@ -36,10 +37,10 @@ def public(owner):
 
 
 def test_the_reference_has_every_public_name():
-    names = {name for module in (pb, tensorflow, keras, mindspore) for name in module.__all__}
+    names = {name for module in MODULES for name in module.__all__}
     for cls in (pb.PhiloxTF, pb.FastGenerator, pb.Streams, pb.RandomArray, tensorflow.Generator):
         names |= public(cls)
-    names |= public(pb.quantiles(0))
+    names |= public(pb.quantiles(0)) | public(torch_cuda.Generator)
     assert names <= names_in("api.md")
 
 
@@ -53,7 +54,18 @@ def test_the_table_of_distributions_has_their_words():
     assert covered == elementwise & public(pb.FastGenerator) - {"truncated_normal"}
 
 
-@pytest.mark.parametrize("module", [pb, tensorflow, keras, mindspore], ids=lambda m: m.__name__)
+def test_each_card_is_listed_with_its_numbers_and_a_source():
+    page = (PROJECT / "docs/torch_cuda.md").read_text("utf-8")
+    listed = {
+        name: (int(multiprocessors), int(threads))
+        for threads, cards in re.findall(r"^\| (\d+) \| (.*?) \| \[", page, re.M)
+        for name, multiprocessors in re.findall(r"`(.*?)` (\d+)", cards)
+    }
+    assert listed == {name: torch_cuda.Generator(0, gpu=name).gpu for name in _gpus.CARDS}
+    assert f"up to {min(a * b for a, b in listed.values()):,} elements" in page
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda m: m.__name__)
 def test_docstrings(module):
     owners = [module, *(getattr(module, name) for name in module.__all__)]
     owners += [member for cls in owners if inspect.isclass(cls) for member in vars(cls).values()]

@@ -24,6 +24,7 @@ def signed(values):
 EXPONENTS = [signed(spread(1e-300, 1)), RNG.uniform(-3, 3, 300), RNG.uniform(-760, 709.7, 300)]
 EXPONENTS.append([0, 700, -700, 709.782, -708.4, -744.4, -745.13, -745.14, -1e4, -LARGEST])
 HALVES = [RNG.uniform(-0.5, 0.5, 300), signed(spread(1e-300, 0.5)), 0.5 - spread(1e-16, 0.5)]
+TURNS = [RNG.integers(2**54, size=300) / 2**53, signed(spread(1, 2**51)), np.arange(-4, 5) / 2]
 ANGLES = signed(np.concatenate([spread(0.1, 1e15), spread(1e15, 1e18), spread(1e18, LARGEST)]))
 # The exact function, the arguments, and the most units in the last place that it may be off by.
 FUNCTIONS = {
@@ -32,6 +33,8 @@ FUNCTIONS = {
     "log": (mp.log, [spread(LEAST, LARGEST), spread(0.5, 2), [1, LEAST, LARGEST]], 4),
     "log1p": (mp.log1p, [spread(1e-300, 1e300), -spread(1e-20, 1), spread(1e-15, 1) - 1], 4),
     "sinpi": (mp.sinpi, HALVES, 4),
+    "any_sinpi": (mp.sinpi, TURNS, 4),
+    "any_cospi": (mp.cospi, TURNS, 4),
     "tanpi": (lambda x: mp.sinpi(x) / mp.cospi(x), HALVES, 12),
     "atan": (mp.atan, [signed(spread(1e-300, 1e300)), signed(spread(0.1, 10))], 3),
 }

@@ -26,7 +26,8 @@ def test_it_has_numpys_methods_and_our_own():
 
 def test_every_c_file_of_a_sampler_is_built_and_used():
     files = {path.stem for path in PROJECT.glob("src/philox_bitgen/csrc/samplers/*/*.c")}
-    assert files == {name for name in SAMPLERS if not name.startswith(("tf_", "mindspore_"))}
+    frameworks = "tf_", "mindspore_", "torch_"
+    assert files == {name for name in SAMPLERS if not name.startswith(frameworks)}
     others = {"categorical_logits", "numpy_integers", "pairs", "scaled_uniform", "words"}
     assert files - others == {method.sampler.name for method in METHODS.values() if method.sampler}
 

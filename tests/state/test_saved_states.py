@@ -65,7 +65,7 @@ def paths_in(folder):
 
 def test_todays_pickles_name_only_public_modules_and_those_of_the_table(tmp_path):
     saved_states.write(tmp_path / "today")
-    public = "compat.keras", "compat.mindspore", "compat.tensorflow"
+    public = "compat.keras", "compat.mindspore", "compat.tensorflow", "compat.torch_cuda"
     paths = paths_in(tmp_path / "today")
     assert ("_random_array", "_rebuild") in paths
     for module, name in paths:

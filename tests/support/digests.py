@@ -7,8 +7,10 @@ import math
 import numpy as np
 
 import philox_bitgen as pb
+from philox_bitgen.compat import torch_cuda
 from tests.oracles.densities import GRIDS
 from tests.oracles.masses import COUNT_GRIDS
+from tests.support import cuda_cases
 from tests.support.helpers import REAL_TYPES, mixed_parameters
 
 ALL_GRIDS = GRIDS | COUNT_GRIDS
@@ -52,6 +54,13 @@ def logits(rng, count):
 
 def narrow_integers(high, dtype, rng, count):
     return pb.fast_rng(rng).integers(high, size=count, dtype=dtype)
+
+
+def on_a_gpu(method, dtype, rng, count):
+    """Make each of the listed calls of that method and type in turn."""
+    generator = torch_cuda.Generator(rng.bit_generator.key, gpu=(3, 1024))
+    calls = [call for call in cuda_cases.CALLS if (call[0], call[-1]) == (method, dtype)]
+    return np.concatenate([cuda_cases.draw(generator, call, count) for call in calls])
 
 
 SINGLE_CALLS = {
@@ -103,6 +112,10 @@ SAMPLERS = {
     ),
     "at": lambda rng, count: rng.at("é", -1, np.arange(count)).random(3),
     "at, an array first": lambda rng, count: rng.at(np.arange(count), "a").random(),
+    **{
+        f"torch_cuda {method} {dtype}": functools.partial(on_a_gpu, method, dtype)
+        for method, *_, dtype in cuda_cases.CALLS
+    },
 }
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import philox_bitgen as pb
-from philox_bitgen.compat import keras, mindspore, tensorflow
+from philox_bitgen.compat import keras, mindspore, tensorflow, torch_cuda
 from tests.support import saved_calls
 from tests.support.helpers import future, used_generator
 
@@ -42,6 +42,8 @@ def what_follows(saved):
         return saved.random().tolist()
     if isinstance(saved, tensorflow.Generator):
         return saved.uniform_full_int([3]).tolist()
+    if isinstance(saved, torch_cuda.Generator):
+        return saved.randint(0, 1000, 5000)[-3:].tolist()
     if isinstance(saved, type(pb.default_rng(1).lazy)):
         return what_follows(saved.random((4, 3)))
     if isinstance(saved, ValueError):
@@ -115,6 +117,7 @@ def write(folder):
         "lazy_normal": pb.Generator(used_generator()).lazy.truncated_normal(shape, low=9),
         "legacy_philox": legacy_generator(),
         "tensorflow_generator": tensorflow.Generator.from_seed(-(2**150)),
+        "torch_cuda_generator": torch_cuda.Generator(-2, gpu=(3, 1024)).set_offset(2**63 + 4),
         "lazy_normal_arrays": pb.Generator(used_generator(), threads=2).lazy.truncated_normal(
             (2, 3), loc=[[0], [-9]], scale=np.float32([1, 2, 3]), low=0.5
         ),

@@ -6,6 +6,7 @@ import pytest
 import torch
 
 import philox_bitgen as pb
+from philox_bitgen.compat import torch_cuda
 from tests.support.helpers import EXAMPLES, assert_same_bits, run_python
 
 IDS = [7, 0, 100, 3]
@@ -67,3 +68,24 @@ def test_zero_is_refused_while_subnormals_are_flushed():
 def test_a_tensor_as_a_size():
     for size in ([2, 3], 4):
         assert_same_bits(pb.fast_rng(1).random(torch.tensor(size)), pb.fast_rng(1).random(size))
+
+
+@pytest.mark.parametrize("seed", [-(2**63), -1, 2**64 - 1])
+def test_torch_cuda_reads_a_seed_as_pytorch_does(seed):
+    expected = torch.Generator().manual_seed(seed).initial_seed()
+    assert torch_cuda.Generator(seed, gpu="T4").initial_seed() == expected
+
+
+def test_torch_cuda_takes_tensors_as_arguments():
+    plain, other = (
+        torch_cuda.Generator(5, gpu="T4").set_offset(8),
+        torch_cuda.Generator(0, gpu="T4"),
+    )
+    other.set_state(torch.from_numpy(plain.get_state()))
+    values = other.normal(torch.Size([2, 3]), torch.tensor(1.5), torch.tensor(2))
+    assert_same_bits(values, plain.normal((2, 3), 1.5, 2))
+    with pytest.raises(ValueError, match="must be a CUDA generator's"):
+        other.set_state(torch.get_rng_state())
+    for draw in (lambda: other.rand(2, torch.float16), lambda: other.randint(0, 2, 2, torch.int8)):
+        with pytest.raises(TypeError, match=r"^dtype must be"):
+            draw()

@@ -274,6 +274,19 @@ cdef extern from "stream/keyed.h" nogil:
     )
 
 
+cdef extern from "compat/cuda_grid.h" nogil:
+    ctypedef struct philox_grid:
+        uint64_t key, block
+        size_t threads, elements
+        bint has_pairs
+
+    ctypedef struct philox_grid_reader:
+        pass
+
+    void philox_grid_open(philox_grid_reader *, const philox_kernels *, const philox_grid *, size_t)
+    void philox_grid_run(const philox_loop *loop, const philox_job *job)
+
+
 cdef extern from "orders/bijection.h" nogil:
     enum:
         PHILOX_LONGEST_SHUFFLED

@@ -97,6 +97,9 @@ def fill_reserved(
     reserve: Callable[[int], Position],
     finish: Callable[[int, int], None] | None = None,
 ) -> None: ...
+def draw_on_grid(
+    request: Request, gpu_threads: int, reserve: Callable[[int], tuple[int, int]]
+) -> NDArray[Any]: ...
 
 @final
 class Inverse(Drawer):

@@ -62,6 +62,7 @@ include "sources.pxi"
 include "fills.pxi"
 include "drawers.pxi"
 include "uniforms.pxi"
+include "grids.pxi"
 
 # Keyed streams, orders and lazy arrays.
 include "lockstep.pxi"

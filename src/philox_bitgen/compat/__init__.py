@@ -1,9 +1,9 @@
-"""Other frameworks' random tensors, bit for bit, without the frameworks.
+"""Other frameworks' random tensors, without the frameworks.
 
-These samplers call the system's libm, as the frameworks do, so equality holds where the libm
-is the same.
+The normals of `keras`, `mindspore` and `tensorflow` call the system's libm, as those frameworks do,
+so they are equal where the libm is the same.
 """
 
-from . import keras, mindspore, tensorflow
+from . import keras, mindspore, tensorflow, torch_cuda
 
-__all__ = ["keras", "mindspore", "tensorflow"]
+__all__ = ["keras", "mindspore", "tensorflow", "torch_cuda"]

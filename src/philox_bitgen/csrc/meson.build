@@ -46,6 +46,10 @@ samplers = elementwise + [
   'compat/tf_normal.c',
   'compat/tf_truncated_normal.c',
   'compat/tf_uniform.c',
+  'compat/torch_integers.c',
+  'compat/torch_normal.c',
+  'compat/torch_uniform.c',
+  'compat/torch_wide_integers.c',
   'samplers/continuous/scaled_uniform.c',
   'samplers/multivariate/dirichlet.c',
   'samplers/multivariate/multinomial.c',
@@ -178,6 +182,7 @@ core = declare_dependency(
   dependencies: cc.find_library('m', required: false),
   link_with: static_library(
     'core',
+    'compat/cuda_grid.c',
     'compat/legacy_philox.c',
     'contract/bounds.c',
     'contract/check.c',

@@ -12,6 +12,8 @@
     ENTRY(log, f64_any_log(x))                                                                     \
     ENTRY(log1p, f64_log1p(x))                                                                     \
     ENTRY(sinpi, f64_sinpi(x))                                                                     \
+    ENTRY(any_sinpi, f64_sincospi(x).sine)                                                         \
+    ENTRY(any_cospi, f64_sincospi(x).cosine)                                                       \
     ENTRY(tanpi, f64_tanpi(x, f64_mul(f64_from(0.5, x), f64_plus(x, 0.5))))                        \
     ENTRY(atan, f64_atan(x))                                                                       \
     ENTRY(reduce_angle, f64_reduce_angle(x))

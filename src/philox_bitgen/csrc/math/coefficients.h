@@ -213,6 +213,25 @@ static const float LOG32[] = {
     4.17901619e-01f,
 };
 
+/* log(m) / f from f^2, with f = (m - 1) / (m + 1),
+ * on [0, 0.0403]. Relative error before rounding: 2.5e-09. */
+static const float FINE_LOG32[] = {
+    2.00000000e+00f,
+    6.66670550e-01f,
+    3.99520843e-01f,
+    3.04471466e-01f,
+};
+
+/* sin(x) / x from x^2,
+ * on [0, 2.468]. Relative error before rounding: 5.4e-09. */
+static const float SIN32[] = {
+    9.99999995e-01f,
+    -1.66666568e-01f,
+    8.33302747e-03f,
+    -1.98075658e-04f,
+    2.60219469e-06f,
+};
+
 /* (exp(x) - 1) / x,
  * on [-0.347, 0.347]. Relative error before rounding: 4.5e-07. */
 static const float EXPM1_32[] = {

@@ -76,8 +76,8 @@ INLINE vf64 before_narrowing(vf64 x, philox_type type)
     return type == PHILOX_FLOAT16 || type == PHILOX_BFLOAT16 ? round_to_nearest(x, type) : x;
 }
 
-/* Round floats to float16 or bfloat16, ties to even. They are within the type's range, infinite, or
- * the plain NaN. `count` is a multiple of F32_LANES. */
+/* Round floats to float16 or bfloat16, ties to even. Any NaN among them is the plain one.
+ * `count` is a multiple of F32_LANES. */
 INLINE void store_narrowed(uint16_t *out, const float *values, size_t count, philox_type type)
 {
     if (type == PHILOX_FLOAT16) {

@@ -10,6 +10,21 @@
 /* sin(pi x), for x from -1/2 to 1/2. */
 INLINE vf64 f64_sinpi(vf64 x) { return f64_mul(x, POLYNOMIAL(SINPI, f64_mul(x, x))); }
 
+typedef struct {
+    vf64 sine, cosine;
+} direction;
+
+/* sin(pi x) and cos(pi x), for |x| up to 2^51. */
+INLINE direction f64_sincospi(vf64 x)
+{
+    const vf64 shifted_n = f64_plus(x, ROUNDING_SHIFT);
+    const vf64 rest = f64_sub(x, f64_plus(shifted_n, -ROUNDING_SHIFT));
+    const vu64 sign = u64_shift_left(f64_to_bits(shifted_n), 63);
+    const vf64 sine = f64_sinpi(rest), cosine = f64_sinpi(f64_from(0.5, f64_abs(rest)));
+    return (direction){f64_from_bits(u64_xor(f64_to_bits(sine), sign)),
+                       f64_from_bits(u64_xor(f64_to_bits(cosine), sign))};
+}
+
 /* tan(pi x), for x between -1/2 and 1/2. `room` is 1/4 - x^2, which has the digits that x lacks
  * near the poles. */
 INLINE vf64 f64_tanpi(vf64 x, vf64 room)

@@ -3,7 +3,7 @@
 #ifndef PHILOX_MATH_VMATH32_H
 #define PHILOX_MATH_VMATH32_H
 
-#include "math/vmath.h"
+#include "math/trigonometry.h"
 
 #define SIGN_BIT32 UINT32_C(0x80000000)
 #define POLYNOMIAL32(coefficients, x) f32_polynomial(coefficients, LENGTH(coefficients), x, 1)
@@ -48,18 +48,27 @@ INLINE log32_parts split_ratio32(vf32 top, vf32 bottom)
     return (log32_parts){shifted_n, f32_from_bits(u32_add(f32_to_bits(bottom), shifted_n))};
 }
 
-INLINE vf32 finish_minus_log32(log32_parts parts, vf32 top, vf32 near_less_top)
+INLINE vf32 finish_minus_log32(log32_parts parts, vf32 top, vf32 near_less_top, bool is_fine)
 {
     const vf32 ratio = f32_div(near_less_top, f32_add(parts.near, top));
+    const vf32 square = f32_mul(ratio, ratio);
+    const vf32 slope = is_fine ? POLYNOMIAL32(FINE_LOG32, square) : POLYNOMIAL32(LOG32, square);
     return f32_fma(f32_from_i32(parts.shifted_n), f32_splat((float)(-LN_2 * 0x1p-23)),
-                   f32_mul(ratio, POLYNOMIAL32(LOG32, f32_mul(ratio, ratio))));
+                   f32_mul(ratio, slope));
 }
 
 /* For x from 2^-100 to 2^100. */
 INLINE vf32 f32_minus_log(vf32 x)
 {
     const log32_parts parts = split_ratio32(x, f32_splat(1));
-    return finish_minus_log32(parts, x, f32_sub(parts.near, x));
+    return finish_minus_log32(parts, x, f32_sub(parts.near, x), false);
+}
+
+/* The same with one more term, so that only rounding errors are left. */
+INLINE vf32 f32_fine_minus_log(vf32 x)
+{
+    const log32_parts parts = split_ratio32(x, f32_splat(1));
+    return finish_minus_log32(parts, x, f32_sub(parts.near, x), true);
 }
 
 /* -log(top / bottom). `gap` is bottom - top, with the digits that those two lack when they are
@@ -68,7 +77,7 @@ INLINE vf32 f32_minus_log_of_ratio(vf32 top, vf32 bottom, vf32 gap)
 {
     const log32_parts parts = split_ratio32(top, bottom);
     return finish_minus_log32(parts, top,
-                              f32_if_zero(parts.shifted_n, gap, f32_sub(parts.near, top)));
+                              f32_if_zero(parts.shifted_n, gap, f32_sub(parts.near, top)), false);
 }
 
 /* e^x + term, for x from -87 to 87. */
@@ -85,6 +94,20 @@ INLINE vf32 exp32_plus(vf32 x, float term)
 
 INLINE vf32 f32_exp(vf32 x) { return exp32_plus(x, 0); }
 INLINE vf32 f32_expm1(vf32 x) { return exp32_plus(x, -1); }
+
+/* sin(x + pi phase), for x from -8 to 8. A phase of 1/2 gives the cosine. */
+INLINE vf32 f32_sin_with_phase(vf32 x, float phase)
+{
+    /* Adding this rounds to a whole number of half turns, and leaves its parity in the last bit. */
+    const float shift = 0x1.8p23f;
+    const vf32 shifted_n =
+        f32_plus(f32_fma(x, f32_splat((float)(1 / PI)), f32_splat(phase)), shift);
+    const vf32 half_turns = f32_plus(f32_plus(shifted_n, -shift), -phase);
+    const vf32 rest = f32_fma(half_turns, f32_splat((float)((float)PI - PI)),
+                              f32_fma(half_turns, f32_splat((float)-PI), x));
+    return f32_flip_sign(f32_mul(rest, POLYNOMIAL32(SIN32, f32_mul(rest, rest))),
+                         f32_from_bits(u32_shift_left(f32_to_bits(shifted_n), 31)));
+}
 
 /* As f64_tanpi, for an x that is `unit` times too large, and the `room` of such an x. */
 INLINE vf32 f32_tanpi(vf32 x, vf32 room, float unit)

@@ -165,7 +165,7 @@ INLINE vf32 f32_max(vf32 a, vf32 b) { return a > b ? a : b; }
 INLINE vf32 f32_if_zero(vu32 a, vf32 yes, vf32 no) { return a == 0 ? yes : no; }
 INLINE bool f32_any_less(vf32 a, vf32 b) { return a < b; }
 
-/* Round to the nearest float16, ties to even. |a| is at most 65504, infinite, or the plain NaN. */
+/* Round to the nearest float16, ties to even. If `a` is a NaN, it is the plain one. */
 INLINE void f32_store_halves(uint16_t *halves, vf32 a)
 {
     /* Adding `shift` leaves the half's significand in the low bits of a double. */
@@ -173,6 +173,6 @@ INLINE void f32_store_halves(uint16_t *halves, vf32 a)
     const double shift = f64_from_bits((exponent + 42) << 52);
     const uint64_t significand = f64_to_bits(fabs(a) + shift) & 0xFFF;
     const uint64_t finite = ((exponent - (1023 - 14)) << 10) + significand;
-    const uint64_t magnitude = fabs(a) <= DBL_MAX ? finite : a == a ? 0x7C00 : 0x7E00;
+    const uint64_t magnitude = fabs(a) < 65520 ? finite : a == a ? 0x7C00 : 0x7E00;
     *halves = (uint16_t)((f64_to_bits(a) >> 63 << 15) + magnitude);
 }
