@@ -19,6 +19,7 @@ from . import (
     scipy_calls,
     small,
     targets,
+    torch_cuda,
 )
 from .machine import describe_cpu
 
@@ -31,6 +32,7 @@ PAGE: dict[str, Callable[[], Any]] = {
     "loops": loops.run,
     "quantiles": rows.run_quantiles,
     "rows": rows.run_rows,
+    "torch_cuda": torch_cuda.run,
     "targets": targets.run,
     "small": small.run,
     "lengths": lengths.run,
