@@ -1,4 +1,8 @@
-"""Philox4x32-10, TensorFlow's random number generator, as a NumPy bit generator."""
+"""Philox4x32-10, TensorFlow's random number generator, as a NumPy bit generator.
+
+Start with `fast_rng`, which takes the place of ``np.random.default_rng``. The examples in the
+docstrings assume ``import numpy as np`` and ``import philox_bitgen as pb``.
+"""
 
 from pathlib import Path as _Path
 
@@ -46,5 +50,18 @@ _numpy_random.PhiloxTF = PhiloxTF  # type: ignore[attr-defined]
 
 
 def get_include() -> str:
-    """Return the folder to add to a compiler's include path for the package's C headers."""
+    """Return the folder to add to a compiler's include path for the package's C headers.
+
+    Returns
+    -------
+    str
+        The folder that holds ``philox_bitgen/samplers.h`` and
+        ``philox_bitgen/philox.h``.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> Path(pb.get_include(), "philox_bitgen", "samplers.h").is_file()
+    True
+    """
     return str(_Path(__file__).parent / "include")

@@ -56,11 +56,15 @@ cdef class PhiloxTF(WordStream):
     key : int or sequence of 2 words, optional
         The 64-bit key, low word first, used as given. Excludes `seed`.
 
+    Notes
+    -----
+    NumPy's ``Philox`` is Philox4x64, which gives another stream.
+
     Examples
     --------
-    >>> rng = np.random.Generator(PhiloxTF(42))
-    >>> hex(PhiloxTF(key=0).random_raw())
-    '0x6627e8d5'
+    >>> rng = np.random.Generator(pb.PhiloxTF(42))
+    >>> rng.random(3).round(3)
+    array([0.933, 0.907, 0.168])
     """
 
     # Making a seed sequence costs many times a jump or a new state, so it waits until it is needed.
@@ -166,8 +170,16 @@ cdef class PhiloxTF(WordStream):
     def state(self):
         """The position and the seed sequence, as a dict that JSON can hold.
 
-        Assigning one restores the next value and the next `spawn`. A state that is refused,
-        with a ValueError or TypeError, changes nothing.
+        Assigning one restores the next value and, unlike in NumPy, the next `spawn`. A
+        state that is refused, with a ValueError or TypeError, changes nothing.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> saved, first = rng.bit_generator.state, rng.random()
+        >>> rng.bit_generator.state = saved
+        >>> rng.random() == first
+        True
         """
         position, seed = self.snapshot()
         return mapping.to_dict(position, seed)
@@ -183,20 +195,29 @@ cdef class PhiloxTF(WordStream):
                 self.restart(from_words(position), None, seed)
 
     def advance(self, delta):
-        """Move by `delta` words, as that many calls of `random_raw` would.
-
-        A float64 or a 64-bit integer takes two words: ``advance(2 * n)`` skips n of them.
+        """Move along the stream by `delta` words of 32 bits, without drawing them.
 
         Parameters
         ----------
         delta : int
-            Negative to go back. The counter wraps, but a move of the whole period of
-            2**130 words or more is a ValueError.
+            How many words to skip. It is negative to go back. The counter wraps, but a move
+            of the whole period of 2**130 words or more is a ValueError.
 
         Returns
         -------
         PhiloxTF
-            This generator.
+            This bit generator.
+
+        Notes
+        -----
+        A float64 or a 64-bit integer takes two words, so ``advance(2 * n)`` skips n of
+        them. With NumPy's PCG64, ``advance(n)`` does that.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(pb.PhiloxTF(42).advance(2 * 1000))
+        >>> print(rng.random() == pb.fast_rng(42).random(1001)[-1])
+        True
         """
         words = as_integer("delta", delta)
         if words.bit_length() > 130:
@@ -205,23 +226,37 @@ cdef class PhiloxTF(WordStream):
         return self
 
     def jumped(self, step=1, *, stride=2**64, jumps=None):
-        """Return a new generator whose counter is ``step * stride`` higher.
+        """Return a new bit generator that is far ahead in the stream, as for one worker.
+
+        Its counter is ``step * stride`` higher. This bit generator does not move.
 
         Parameters
         ----------
         step : int, default 1
-            Negative to go back. The counter wraps, but a move of the whole period of
-            2**128 blocks or more is a ValueError.
+            How many jumps to make. It is negative to go back. The counter wraps, but a move
+            of the whole period of 2**128 blocks or more is a ValueError.
         stride : int, default 2**64
-            Blocks in a step. The default gives each step 2**66 words of its own. With 1,
-            a step is four words, as in MindSpore's ``JumpStep`` and TensorFlow's C++ ``Skip``.
+            The number of blocks in a jump, where a block is four words of 32 bits. The
+            default gives each step 2**66 words of its own. With 1, a step is four words, as
+            in MindSpore's ``JumpStep`` and TensorFlow's C++ ``Skip``.
         jumps : int, optional
             NumPy's name for `step`.
 
         Returns
         -------
         PhiloxTF
-            With the same key and offset, and a seed sequence derived from its position.
+            It has the same key and offset, and a seed sequence derived from its position.
+
+        Notes
+        -----
+        NumPy's bit generators have no `stride`. As with them, jumps add up, so
+        ``jumped(1).jumped(1)`` is ``jumped(2)``.
+
+        Examples
+        --------
+        >>> workers = [pb.fast_rng(pb.PhiloxTF(42).jumped(i)) for i in range(3)]
+        >>> [round(rng.random(), 3) for rng in workers]
+        [0.933, 0.21, 0.013]
         """
         step = as_integer("step", step)
         if jumps is not None:
@@ -239,16 +274,28 @@ cdef class PhiloxTF(WordStream):
         return jumped
 
     def spawn(self, n_children):
-        """Return independent child generators. Safe to call from several threads.
+        """Return independent child bit generators, from the seed sequence.
 
         Parameters
         ----------
         n_children : int
-            How many. The parent's position does not change.
+            How many to make. Another call gives new ones.
 
         Returns
         -------
         list of PhiloxTF
+            The children. The parent's position does not change.
+
+        Notes
+        -----
+        Unlike NumPy's method, it is safe to call from several threads. It also works on a
+        bit generator that was made from a key or by `jumped`, and then gives the same
+        children in every run.
+
+        Examples
+        --------
+        >>> [child.random_raw() for child in pb.PhiloxTF(42).spawn(2)]
+        [114459872, 1852739443]
         """
         count = as_unsigned("n_children", n_children, 31)
         with self.lock:
@@ -266,14 +313,23 @@ cdef class PhiloxTF(WordStream):
         Parameters
         ----------
         size : int or tuple of ints, optional
-            The result's shape. By default, one word.
+            The shape of the result. By default there is one word.
         output : bool, default True
             If false, skip the words and return None.
 
         Returns
         -------
         int or ndarray of uint64
-            Each value is one 32-bit word.
+            The words.
+
+        Notes
+        -----
+        Each value has 32 random bits, as with NumPy's MT19937. Those of PCG64 have 64.
+
+        Examples
+        --------
+        >>> [hex(word) for word in pb.PhiloxTF(key=0).random_raw(2)]
+        ['0x6627e8d5', '0xe169c58d']
         """
         cdef uint64_t word
         if not output:
@@ -287,31 +343,57 @@ cdef class PhiloxTF(WordStream):
         return Eager(self, 1).draw(WORDS, (), None, None, empty_array(size, UINT64))
 
     def to_bytes(self, byteorder="little"):
-        """Return the state as self-describing, checksummed bytes.
+        """Return the state as bytes, with a format version and a checksum.
 
         Parameters
         ----------
         byteorder : {"little", "big", "native"}
-            `from_bytes` reads either order on any machine.
+            The order of the bytes in each number. `from_bytes` reads any of them on any
+            machine.
 
         Returns
         -------
         bytes
+            The position and the seed sequence.
+
+        Notes
+        -----
+        NumPy has no such method. Unlike a pickle, the bytes are safe to read from an
+        untrusted source, and damage to them is detected.
+
+        Examples
+        --------
+        >>> saved = pb.PhiloxTF(42).to_bytes()
+        >>> saved[:8], len(saved)
+        (b'PhiloxTF', 64)
         """
         return encoding.encode(*self.snapshot(), byteorder)
 
     @classmethod
     def from_bytes(cls, data):
-        """Return the generator that `to_bytes` saved.
+        """Return the bit generator that `to_bytes` saved.
 
         Parameters
         ----------
         data : bytes-like
-            Damaged data is a ValueError that names the cause.
+            The saved bytes, from this release or an earlier one, on any machine.
 
         Returns
         -------
         PhiloxTF
+            It gives the same next value and the same next `spawn` as the saved one did.
+
+        Raises
+        ------
+        ValueError
+            If the data is damaged. The message names the cause.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> resumed = pb.fast_rng(pb.PhiloxTF.from_bytes(rng.bit_generator.to_bytes()))
+        >>> resumed.random() == rng.random()
+        True
         """
         position, seed = encoding.decode(data)
         cdef PhiloxTF restored = cls.__new__(cls)

@@ -38,6 +38,7 @@ configure_file(
 
 py.install_sources(
   '__init__.py',
+  '_docstrings.py',
   '_arguments/__init__.py',
   '_arguments/arrays.py',
   '_arguments/invalid.py',
@@ -73,6 +74,7 @@ py.install_sources(
   '_methods/discrete.pyi',
   '_methods/multivariate_normal.py',
   '_methods/populations.py',
+  '_methods/shared_docs.py',
   '_methods/weighted.py',
   '_numba/__init__.py',
   '_numba/arguments.py',
@@ -108,6 +110,7 @@ py.install_sources(
   'compat/_tensorflow/samplers.py',
   'compat/_tensorflow/scaling.py',
   'compat/_tensorflow/seeded.py',
+  'compat/_tensorflow/shared_docs.py',
   'compat/_tensorflow/stateless.py',
   'compat/keras.py',
   'compat/mindspore.py',

@@ -21,6 +21,11 @@ def backend():
     -------
     str
         ``"avx512"``, ``"avx2"``, ``"neon"`` or ``"portable"``.
+
+    Examples
+    --------
+    >>> pb.backend() in pb.available_backends()
+    True
     """
     return active.bulk.name.decode()
 
@@ -32,6 +37,11 @@ def available_backends():
     -------
     tuple of str
         Fastest first. The last is always ``"portable"``.
+
+    Examples
+    --------
+    >>> pb.available_backends()[-1]
+    'portable'
     """
     names = []
     while philox_available_backend(len(names)) != NULL:

@@ -21,39 +21,62 @@ class FastGenerator(  # type: ignore[misc]
     MultivariateNormal,
     Generator,
 ):
-    """A Generator whose distributions run on vectors and threads, and are the same on any CPU.
+    """A NumPy Generator whose distributions are fast, and the same on every CPU.
 
-    Its methods have NumPy's names, arguments, errors and distributions, but values of their own.
-    A distribution spends a fixed number of words on each value, so two calls for n values equal
-    one for 2n.
-
-    Every method that works element by element takes these:
-
-    ``size``
-        The result's shape. By default that of ``out``, else of the broadcast parameters. With none
-        of them the result is a Python number.
-    ``dtype``
-        float64, float32, float16 or ``ml_dtypes.bfloat16``; for a count, int64 or int32. By default
-        that of ``out``, else the first. Results are inside the support after rounding, and
-        saturate in place of overflowing.
-    ``out``
-        A writable array of any layout and byte order, which is filled in C order. It may be a
-        parameter too.
-
-    An error names the argument and its first bad element, and nothing has then moved.
+    Make one with `fast_rng`. Its methods have NumPy's names, arguments and
+    distributions, but values of their own. Most also take ``dtype`` and ``out``.
 
     Parameters
     ----------
     bit_generator : BitGenerator
-        Any kind. Threads, `lazy`, `at` and `numba` need a `PhiloxTF`.
+        The source of random bits. Any kind works, but threads, `lazy`, `at` and `numba`
+        need a `PhiloxTF`.
     threads : int, optional
-        As for `Generator`.
+        The most threads that one call may use, as for `Generator`. It changes no value.
+
+    Notes
+    -----
+    A distribution takes a fixed number of bits from the stream for each value. So two
+    calls for n values equal one call for 2n, and one element's parameter never changes
+    another element's value.
+
+    Results lie within the distribution's range after rounding. One that is too large
+    for its type becomes that type's largest finite value.
+
+    An error names the argument and its first bad element. The generator and ``out`` are
+    then untouched.
+
+    Examples
+    --------
+    >>> rng = pb.FastGenerator(pb.PhiloxTF(42))
+    >>> rng.gamma(2.5, size=3, dtype=np.float32)
+    array([5.208631 , 1.0369154, 4.2881937], dtype=float32)
     """
 
     __module__ = "philox_bitgen"
     __slots__ = ()
 
     def bytes(self, length: int) -> builtins.bytes:
-        """Return the random bytes of `Generator.bytes`."""
+        """Return random bytes.
+
+        Parameters
+        ----------
+        length : int
+            How many bytes to return.
+
+        Returns
+        -------
+        bytes
+            They are not fit for keys or tokens, since Philox is not cryptographic.
+
+        Notes
+        -----
+        They are the bytes of NumPy's method on the same bit generator.
+
+        Examples
+        --------
+        >>> pb.fast_rng(42).bytes(6).hex()
+        '0396c81580d7'
+        """
         # NumPy's method would call this class's `integers`.
         return Generator(self.bit_generator, threads=self.threads).bytes(length)

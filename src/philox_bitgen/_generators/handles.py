@@ -40,11 +40,13 @@ class _Draws(
         )
 
     def uniform(self, *args: Any, **kwargs: Any) -> Any:
-        """Do what `FastGenerator.uniform` does, with the error that a jitted function gives."""
+        # Raise the error that a jitted function does.
         try:
             return super().uniform(*args, **kwargs)
         except OverflowError as error:
             raise ValueError(str(error)) from None
+
+    uniform.__doc__ = Continuous.uniform.__doc__
 
 
 class Stream(_Draws):
@@ -59,11 +61,40 @@ def stream_in(memory: SmallStream) -> Stream:
 
 
 class Handle(_Draws):
-    """A generator for jitted functions. It is one stream, so threads must not share it."""
+    """What `Generator.numba` returns: a generator for jitted functions.
+
+    It has `at`, and `FastGenerator`'s methods whose value is one number. In a jitted
+    function, each parameter is one number. The handle is one stream, so threads must
+    not share it.
+
+    Examples
+    --------
+    >>> pb.fast_rng(42).numba.gamma(2.5) == pb.fast_rng(42).gamma(2.5)
+    True
+    """
 
     __slots__ = ()
 
     def at(self, *keys: int | np.integer[Any] | str) -> Stream:
-        """Return the stream of `Generator.at`, for keys that are not arrays."""
+        """Return the keyed stream of `Generator.at`, in a form that numba can compile.
+
+        Parameters
+        ----------
+        *keys : int or str
+            Names for the draw. None may be an array. In a jitted function, a string must be
+            written in the call.
+
+        Returns
+        -------
+        stream
+            It has the handle's sampling methods. Drawing from it moves nothing else, so
+            each turn of a parallel loop can have its own.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.numba.at("infect", 3, 8).normal() == rng.at("infect", 3, 8).normal()
+        True
+        """
         bit_generator: Any = self._drawer.bit_generator
         return stream_in(small_stream_at(bit_generator, keys))

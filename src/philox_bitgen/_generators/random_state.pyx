@@ -9,6 +9,7 @@ import numpy as np
 
 from .._arguments.arrays import as_reals
 from .._bit_generator import PhiloxTF
+from .._docstrings import complete
 from .._methods.populations import as_array
 from .._state.attributes import attributes_of, set_attributes
 from .fast import FastGenerator
@@ -32,20 +33,22 @@ cdef for_all_rows(str name, value, int axes):
 class FastRandomState(np.random.RandomState):
     """A `numpy.random.RandomState` with the speed and the values of `FastGenerator`.
 
-    It is for scikit-learn and other code that takes no Generator. Its methods have the arguments
-    and the result types of RandomState's, except that integers are 64 bits wide on Windows too.
+    It is for scikit-learn and other code that takes no Generator. Its methods have the
+    arguments and the result types of RandomState's, except that integers are 64 bits
+    wide on Windows too.
 
     Parameters
     ----------
-    seed : int, array_like of ints, SeedSequence, BitGenerator, Generator or RandomState, optional
+    seed : int, array_like of ints, SeedSequence, BitGenerator or generator, optional
         A seed for a new `PhiloxTF`. A bit generator, or the one inside a Generator or
         RandomState, is used as it is and shared with its owner.
     threads : int, optional
-        As for `Generator`. One of this package's generators passes its own limit on.
+        The most threads that one call may use, as for `Generator`. It changes no value.
+        If `seed` is one of this package's generators, the default is its limit.
 
     Examples
     --------
-    >>> np.array_equal(FastRandomState(42).randn(3), fast_rng(42).standard_normal(3))
+    >>> np.array_equal(pb.FastRandomState(42).randn(3), pb.fast_rng(42).standard_normal(3))
     True
     """
 
@@ -77,9 +80,25 @@ class FastRandomState(np.random.RandomState):
         return self._rng.threads
 
     def seed(self, seed=None):
-        """Start again from a seed, in place. Whatever shares the bit generator starts again too.
+        """Start again from a seed, in place.
 
-        Given a bit generator or a generator, share that one from now on.
+        Parameters
+        ----------
+        seed : int, array_like of ints, SeedSequence, BitGenerator or generator, optional
+            The new seed. Whatever shares the bit generator starts again too. Given a bit
+            generator or a generator, this object shares that one from now on.
+
+        Notes
+        -----
+        NumPy's method works only on a Mersenne Twister. This one works on any bit
+        generator.
+
+        Examples
+        --------
+        >>> state = pb.FastRandomState()
+        >>> state.seed(42)
+        >>> state.rand() == pb.FastRandomState(42).rand()
+        True
         """
         own = self._rng.bit_generator
         is_generator = isinstance(seed, (np.random.Generator, np.random.RandomState))
@@ -91,34 +110,127 @@ class FastRandomState(np.random.RandomState):
             own.state = type(own)(plain_seed(seed)).state
 
     def get_state(self, legacy=True):
-        """Return a dict for `set_state`. `legacy` changes nothing: that tuple is for MT19937."""
+        """Return the state, which ``set_state`` restores.
+
+        Parameters
+        ----------
+        legacy : bool, default True
+            It changes nothing.
+
+        Returns
+        -------
+        dict
+            The bit generator's state, with the two further keys that RandomState expects.
+
+        Notes
+        -----
+        By default NumPy returns a tuple that describes a Mersenne Twister. This method
+        never does.
+
+        Examples
+        --------
+        >>> state = pb.FastRandomState(42)
+        >>> saved, first = state.get_state(), state.rand()
+        >>> state.set_state(saved)
+        >>> state.rand() == first
+        True
+        """
         return self._rng.bit_generator.state | {"has_gauss": 0, "gauss": 0.0}
 
     def rand(self, *args):
-        """Draw `FastGenerator.random` values, with the arguments as the shape."""
+        """Draw uniform samples from the interval [0, 1), with the arguments as the shape.
+
+        Parameters
+        ----------
+        *args : int
+            The length of each axis of the result.
+
+        Returns
+        -------
+        float or ndarray
+            The samples. With no arguments, it is one Python float.
+
+        Examples
+        --------
+        >>> pb.FastRandomState(42).rand(2, 3).round(3)
+        array([[0.933, 0.907, 0.168],
+               [0.075, 0.87 , 0.097]])
+        """
         return draw(self, UNIFORM, (), args or None, None, None)
 
     def randn(self, *args):
-        """Draw `FastGenerator.standard_normal` values, with the arguments as the shape."""
+        """Draw samples from the standard normal distribution, with the arguments as the shape.
+
+        Parameters
+        ----------
+        *args : int
+            The length of each axis of the result.
+
+        Returns
+        -------
+        float or ndarray
+            The samples. With no arguments, it is one Python float.
+
+        Examples
+        --------
+        >>> pb.FastRandomState(42).randn(2, 3).round(3)
+        array([[ 1.5  ,  1.321, -0.962],
+               [-1.438,  1.128, -1.298]])
+        """
         return draw(self, NORMAL, (0.0, 1.0), args or None, None, None)
 
     def random_sample(self, size=None):
-        """Draw the values of `FastGenerator.random`."""
+        """Draw uniform samples from the interval [0, 1), as `random` does.
+
+        Examples
+        --------
+        >>> pb.FastRandomState(42).random_sample(3).round(3)
+        array([0.933, 0.907, 0.168])
+        """
         return draw(self, UNIFORM, (), size, None, None)
 
     def randint(self, low, high=None, size=None, dtype=int):
-        """Draw the values of `FastGenerator.integers`."""
+        """Draw integers from `low` up to but not including `high`, all equally likely.
+
+        Parameters
+        ----------
+        dtype : dtype, optional
+            Any integer type, or bool. The default gives int64, on Windows too.
+
+        Examples
+        --------
+        >>> pb.FastRandomState(42).randint(1, 7, size=8).tolist()
+        [6, 6, 2, 1, 6, 1, 5, 5]
+        """
         if dtype is int:
             values = self._rng.integers(low, high, size)
             return values if isinstance(values, np.ndarray) else int(values)
         return self._rng.integers(low, high, size, dtype)
 
     def tomaxint(self, size=None):
-        """Draw integers evenly from 0 to 2**63 - 1."""
+        """Draw integers from 0 to 2**63 - 1, all equally likely.
+
+        Returns
+        -------
+        int or ndarray of int64
+            The samples. If there is no `size`, it is one Python int.
+
+        Examples
+        --------
+        >>> pb.FastRandomState(42).tomaxint(2).tolist()
+        [8606778835442354945, 8363797177585098261]
+        """
         return FastRandomState.randint(self, 0, 2**63, size)
 
     def uniform(self, low=0.0, high=1.0, size=None):
-        """Draw the values of `FastGenerator.uniform`. If `low` is the greater, mirror them."""
+        """Draw uniform samples between `low`, which can be drawn, and `high`, which cannot.
+
+        Parameters
+        ----------
+        low, high : float or array_like of floats, default 0 and 1
+            The bounds, which are finite. If `low` is the greater, the values are those of
+            ``-uniform(-low, -high)``.
+        """
         try:
             return self._rng.uniform(low, high, size)
         except ValueError:
@@ -131,7 +243,13 @@ class FastRandomState(np.random.RandomState):
         return values
 
     def choice(self, a, size=None, replace=True, p=None):
-        """Draw the values of `FastGenerator.choice`, from a range or an array with one axis."""
+        """Draw a random sample of the items of a 1-D array, or of ``range(a)``.
+
+        Returns
+        -------
+        item or ndarray
+            The sample. If there is no `size`, it is one item.
+        """
         if type(a) is not int and (items := as_array("a", a)).ndim > 0:
             if items.ndim > 1:
                 raise ValueError(f"a must be 1-dimensional, but its shape is {items.shape}")
@@ -139,7 +257,12 @@ class FastRandomState(np.random.RandomState):
         return self._rng.choice(a, size, replace, p)
 
     def hypergeometric(self, ngood, nbad, nsample, size=None):
-        """Draw the values of `FastGenerator.hypergeometric`; above 2**40 items, RandomState's."""
+        """Draw samples from the hypergeometric distribution.
+
+        It describes the number of good items in a sample that is taken without replacement
+        from a mixture of good and bad ones. For a mixture of more than 2**40 items, this
+        method runs RandomState's own algorithm, whose values may depend on the system.
+        """
         try:
             return self._rng.hypergeometric(ngood, nbad, nsample, size)
         except ValueError:
@@ -148,7 +271,11 @@ class FastRandomState(np.random.RandomState):
         return np.random.RandomState.hypergeometric(self, ngood, nbad, nsample, size)
 
     def multinomial(self, n, pvals, size=None):
-        """Draw the values of `FastGenerator.multinomial`. There may be no classes at all."""
+        """Draw samples from the multinomial distribution.
+
+        Each sample says how many of `n` independent trials fall in each of k classes. As in
+        RandomState, there may be no classes at all.
+        """
         try:
             return self._rng.multinomial(n, pvals, size)
         except ValueError:
@@ -172,6 +299,15 @@ class FastRandomState(np.random.RandomState):
         return self._rng.chisquare(df, size)
 
     def dirichlet(self, alpha, size=None):
+        """Draw samples from the Dirichlet distribution: rows of k shares that add up to 1.
+
+        Parameters
+        ----------
+        alpha : sequence of k floats
+            The concentration of each component.
+        size : int or tuple of ints, optional
+            The shape of the result without its last axis. By default there is one sample.
+        """
         return self._rng.dirichlet(for_all_rows("alpha", alpha, 1), size)
 
     def exponential(self, scale=1.0, size=None):
@@ -202,6 +338,17 @@ class FastRandomState(np.random.RandomState):
         return self._rng.logseries(p, size)
 
     def multivariate_normal(self, mean, cov, size=None, check_valid="warn", tol=1e-8):
+        """Draw samples from the multivariate normal distribution.
+
+        Parameters
+        ----------
+        mean : array_like of floats, shape (n,)
+            The mean vector.
+        cov : array_like of floats, shape (n, n)
+            The covariance matrix, which is symmetric and positive semidefinite.
+        size : int or tuple of ints, optional
+            The shape of the result without its last axis. By default there is one sample.
+        """
         mean, cov = for_all_rows("mean", mean, 1), for_all_rows("cov", cov, 2)
         return self._rng.multivariate_normal(mean, cov, size, check_valid, tol)
 
@@ -269,9 +416,36 @@ class FastRandomState(np.random.RandomState):
         return self._rng.zipf(a, size)
 
 
-for _name, _method in vars(FastRandomState).items():
-    if not _name.startswith("_") and _method.__doc__ is None:
-        _method.__doc__ = f"Do what `FastGenerator.{_name}` does."
+cdef str SHARED_DOCS = """
+See Also
+--------
+FastGenerator.{name} : Gives the same values.
+
+Notes
+-----
+The arguments and the distribution are those of NumPy's RandomState, but the values
+for a given seed are not.
+"""
+cdef dict RENAMED = {
+    "rand": "random",
+    "randint": "integers",
+    "randn": "standard_normal",
+    "random_sample": "random",
+    "tomaxint": "integers",
+}
+
+
+cdef complete_docstrings():
+    """What a sampling method's docstring lacks comes from FastGenerator's, the example too."""
+    for own_name, method in vars(FastRandomState).items():
+        name = RENAMED.get(own_name, own_name)
+        if callable(method) and not name.startswith("_") and hasattr(FastGenerator, name):
+            theirs = getattr(FastGenerator, name).__doc__ or ""
+            theirs = theirs.replace("pb.fast_rng(", "pb.FastRandomState(")
+            complete(SHARED_DOCS.format(name=name), theirs)(method)
+
+
+complete_docstrings()
 
 
 def rebuild(cls, bit_generator, threads):

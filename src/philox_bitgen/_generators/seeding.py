@@ -10,23 +10,32 @@ from .generator import Generator
 
 
 def default_rng(seed: Any = None, *, threads: int | None = None) -> Generator:
-    """Return a `Generator` on a `PhiloxTF`.
+    """Return a `Generator`, which gives NumPy's values for a Philox stream.
+
+    It draws what ``np.random.Generator(PhiloxTF(seed))`` does, and has more methods.
+    For speed in every distribution, use `fast_rng`.
 
     Parameters
     ----------
     seed : int, sequence of ints, SeedSequence, BitGenerator or Generator, optional
-        A seed for a new `PhiloxTF`. A bit generator, or the one inside a Generator or
-        RandomState, is used as it is and shared with its owner. A `FastGenerator` stays one.
+        A seed for a new `PhiloxTF`. Without one, the operating system supplies it. A
+        bit generator, or the one inside a Generator or RandomState, is used as it is
+        and shared with its owner.
     threads : int, optional
-        As for `Generator`.
+        The most threads that one call may use, as for `Generator`. It changes no value.
 
     Returns
     -------
     Generator
+        If `seed` is a `FastGenerator`, the result is one too.
+
+    Notes
+    -----
+    NumPy's function of this name uses PCG64, so a seed gives other values there.
 
     Examples
     --------
-    >>> default_rng(42).random() == np.random.Generator(PhiloxTF(42)).random()
+    >>> pb.default_rng(42).gamma(2.5) == np.random.Generator(pb.PhiloxTF(42)).gamma(2.5)
     True
     """
     if isinstance(seed, Generator) and threads is None:
@@ -36,24 +45,33 @@ def default_rng(seed: Any = None, *, threads: int | None = None) -> Generator:
 
 
 def fast_rng(seed: Any = None, *, threads: int | None = None) -> FastGenerator:
-    """Return a `FastGenerator` on a `PhiloxTF`.
+    """Return a `FastGenerator`, to use in place of ``np.random.default_rng(seed)``.
 
     Parameters
     ----------
     seed : int, sequence of ints, SeedSequence, BitGenerator or Generator, optional
-        As for `default_rng`.
+        A seed for a new `PhiloxTF`. Without one, the operating system supplies it. A
+        bit generator, or the one inside a Generator or RandomState, is used as it is
+        and shared with its owner.
     threads : int, optional
-        As for `Generator`. One of this package's generators passes its own limit on.
+        The most threads that one call may use, as for `Generator`. It changes no value.
+        If `seed` is one of this package's generators, the default is its limit.
 
     Returns
     -------
     FastGenerator
+        It is an instance of `numpy.random.Generator` too.
+
+    Notes
+    -----
+    The methods and distributions are NumPy's, but the values for a given seed are not.
+    They are the same on every CPU, thread count and NumPy version.
 
     Examples
     --------
-    >>> values = fast_rng(42).gamma(2.5, size=1000)
-    >>> np.array_equal(values, fast_rng(42).lazy.gamma(2.5, size=10**12)[:1000])
-    True
+    >>> rng = pb.fast_rng(42)
+    >>> rng.normal(size=3).round(3)
+    array([ 1.5  ,  1.321, -0.962])
     """
     if isinstance(seed, Generator | np.random.RandomState) and threads is None:
         if isinstance(seed, FastGenerator):

@@ -1,5 +1,7 @@
 """Arrays of keyed streams."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
@@ -8,12 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arguments.masks import masked_like
 from .._arguments.scalars import Shape, ShapeLike, as_shape, as_unsigned
+from .._docstrings import complete
 from .._engine.native import Lockstep, draw_first_of_orders
 from .._engine.threads import as_thread_limit
 from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete, choose_indices
 from .._methods.multivariate_normal import MultivariateNormal
 from .._methods.populations import check_sample, read_items, read_population, take, taken_shape
+from .._methods.shared_docs import ORDERS
 from .._state.fields import checking_fields
 from .weights import choose_by_weights, sample_by_weights
 
@@ -21,16 +25,19 @@ _Array = NDArray[Any]
 
 
 class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], MultivariateNormal):
-    """An array of `FastGenerator` streams that move in lockstep. Get one from `Generator.at`.
+    """An array of keyed streams, which `Generator.at` returns if a key is an array.
 
-    It has the distributions of `FastGenerator`, `choice` and `permutation`. ``size`` is the
-    shape of the draws for **each** stream. So a result, or ``out``, has the shape
-    ``streams.shape + size``, and parameters broadcast to that. Each call continues the streams.
+    It has the distributions of `FastGenerator`, and `choice` and `permutation`. Here
+    ``size`` is the shape of the draws for **each** stream. So a result, or ``out``, has
+    the shape ``streams.shape + size``, and parameters broadcast to that. Each call
+    continues the streams.
 
     Examples
     --------
-    >>> rng = fast_rng(1)
+    >>> rng = pb.fast_rng(42)
     >>> both = rng.at("wait", [7, 12]).gamma(2.0, size=8)
+    >>> both.shape
+    (2, 8)
     >>> np.array_equal(both[1], rng.at("wait", 12).gamma(2.0, size=8))
     True
     """
@@ -49,6 +56,7 @@ class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], Mult
         """The shape of the keys, broadcast together."""
         return self._drawer.substreams.shape
 
+    @complete(ORDERS)
     def choice(
         self,
         a: ArrayLike,
@@ -58,11 +66,31 @@ class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], Mult
         axis: int = 0,
         shuffle: bool = True,
     ) -> NDArray[Any]:
-        """Draw each stream's `FastGenerator.choice`.
+        """Draw a random sample of the items of `a` for each stream.
 
-        The last axis of `p` has the probabilities. Any other axes give each stream its own, and
-        broadcast to the streams' `shape`. A sample without replacement and without `p` takes time
-        and memory for its own items alone, however large an integer `a` is.
+        Parameters
+        ----------
+        size : int or tuple of ints, optional
+            The shape of each stream's sample. By default, each draws one item.
+        p : array_like of floats, optional
+            The probability of each item, on the last axis. Any other axes give each stream
+            its own, and broadcast to the streams' `shape`.
+
+        Returns
+        -------
+        ndarray
+            The streams' axes come first, and then those of `FastGenerator.choice`'s result.
+
+        Notes
+        -----
+        NumPy has no such method. Each stream's sample is what `FastGenerator.choice` gives
+        for its keys alone. Without replacement and without `p`, it takes time and memory
+        only for its own items, however large an integer `a` is.
+
+        Examples
+        --------
+        >>> pb.fast_rng(42).at("friends", ["u-17", "u-3"]).choice(1000, 3, replace=False).tolist()
+        [[935, 197, 699], [685, 547, 443]]
         """
         population, axis, length = read_population(a, axis)
         each = () if size is None else as_shape("size", size)
@@ -79,8 +107,25 @@ class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], Mult
 
         return self._take(population, axis, each, draw_indices)
 
+    @complete(ORDERS)
     def permutation(self, x: ArrayLike, axis: int = 0) -> NDArray[Any]:
-        """Return each stream's `FastGenerator.permutation` of ``range(x)``, or of one array."""
+        """Return ``range(x)``, or a copy of an array, in another random order for each stream.
+
+        Returns
+        -------
+        ndarray
+            The streams' axes come first, and then those of the items.
+
+        Notes
+        -----
+        NumPy has no such method. Each stream's order is what `FastGenerator.permutation`
+        gives for its keys alone.
+
+        Examples
+        --------
+        >>> pb.fast_rng(42).at("deal", ["north", "south"]).permutation(5).tolist()
+        [[4, 3, 2, 1, 0], [0, 4, 2, 1, 3]]
+        """
         items, axis, length = read_items(x, axis)
         return self._take(
             items, axis, (length,), lambda _: self._first_of_orders(length, (length,))

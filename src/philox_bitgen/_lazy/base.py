@@ -1,5 +1,7 @@
 """What every lazy array does, whichever way it finds its values."""
 
+from __future__ import annotations
+
 import math
 import os
 import sys
@@ -26,16 +28,19 @@ if hasattr(os, "sysconf"):
 class RandomArray(WholeArrayOperators):
     """A read-only array of random values, none of which is drawn until it is indexed.
 
-    Any part equals that part of the array that `FastGenerator`'s method would have returned, and
-    costs time and memory for that part only. It pickles small, apart from array parameters.
-    An operator, a NumPy function or a conversion to a tensor draws all of it. Get one from
-    `Generator.lazy`.
+    Get one from a method of `Generator.lazy`. Any part equals that part of the array
+    that `FastGenerator`'s method would have returned, and costs time and memory for
+    that part only. Its pickle is small, apart from any array parameters.
+
+    An operator, a NumPy function or a conversion to a tensor draws the whole array.
 
     Examples
     --------
-    >>> big = fast_rng(1).lazy.standard_normal((10**6, 10**6))
-    >>> big[500_000, :10].shape
-    (10,)
+    >>> big = pb.fast_rng(42).lazy.standard_normal((10**6, 10**6))
+    >>> big.nbytes
+    8000000000000
+    >>> big[500_000, :3].round(3)
+    array([ 0.598, -0.749, -0.364])
     """
 
     __module__ = "philox_bitgen"
@@ -114,21 +119,29 @@ class RandomArray(WholeArrayOperators):
         return self.read(key)
 
     def read(self, key: Any = ..., *, out: NDArray[Any] | None = None) -> Any:
-        """Return ``self[key]``, or write it into an array with no temporary of its size.
+        """Draw a part of the array, as ``self[key]`` does, or write it into `out`.
 
         Parameters
         ----------
         key : index, optional
-            Any that NumPy takes; ``np.s_`` spells slices. By default, the whole array.
+            Any index that NumPy takes. Write slices with ``np.s_``. By default, the part is
+            the whole array.
         out : ndarray, optional
-            It has the part's shape and type, in any layout and byte order. It may be a memory map,
-            or a tensor's memory, as from ``tensor.detach().numpy()``.
+            An array of the part's shape and type, in any layout and byte order. It may be a
+            memory map, or a tensor's memory, as from ``tensor.detach().numpy()``. No
+            temporary array of its size is made.
+
+        Returns
+        -------
+        ndarray or scalar
+            The part, or `out`.
 
         Examples
         --------
-        >>> big, rows = default_rng(1).lazy.random((10**6, 4)), np.empty((2, 4))
-        >>> big.read(np.s_[7:9], out=rows) is rows
-        True
+        >>> big, rows = pb.fast_rng(42).lazy.random((10**6, 3)), np.empty((2, 3))
+        >>> big.read(np.s_[7:9], out=rows).round(3)
+        array([[0.427, 0.487, 0.81 ],
+               [0.064, 0.069, 0.194]])
         """
         if out is None:
             selection = select(self._shape, key)
@@ -153,6 +166,12 @@ class RandomArray(WholeArrayOperators):
         -------
         dask.array.Array
             Its name depends only on the values and the chunks.
+
+        Examples
+        --------
+        >>> big = pb.fast_rng(42).lazy.random((1000, 1000))
+        >>> np.array_equal(big.to_dask(chunks=300)[500].compute(), big[500])
+        True
         """
         try:
             import dask.array
@@ -178,7 +197,7 @@ class RandomArray(WholeArrayOperators):
         """Write the selected values into an array of the selection's shape."""
         raise NotImplementedError
 
-    def _on_one_thread(self) -> "RandomArray":
+    def _on_one_thread(self) -> RandomArray:
         """Return the same array with a thread limit of 1."""
         raise NotImplementedError
 

@@ -1,5 +1,7 @@
 """The samplers behind ``Generator.lazy``."""
 
+from __future__ import annotations
+
 import itertools
 import math
 import sys
@@ -12,11 +14,13 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._arguments.scalars import Shape, ShapeLike, as_shape
 from .._bit_generator import PhiloxTF, reserve
+from .._docstrings import complete_methods
 from .._engine.native import Drawer, Eager, Order, Request, Sampler
 from .._engine.threads import as_thread_limit
 from .._methods.continuous import Continuous, is_inverse
 from .._methods.discrete import Discrete, choose_indices
 from .._methods.populations import check_sample, read_items, read_population, taken_shape
+from .._methods.shared_docs import ORDERS
 from .._state.fields import checking_fields
 from .base import RandomArray, check_shape
 from .drawn import DrawnArray
@@ -26,6 +30,23 @@ from .taken import take_lazily
 _JUMP_WORDS = 2**66
 # A smaller array reaches a jump only from a counter that was put just before one.
 _FEWEST_WARNED_WORDS = 2**40
+
+_SHARED_DOCS = """
+Parameters
+----------
+size : int or tuple of ints, optional
+    The shape of the samples. It may be far larger than the machine's memory.
+
+Returns
+-------
+RandomArray
+    The samples, none of which is drawn until it is indexed.
+
+Notes
+-----
+NumPy has no lazy arrays. The values are those of `FastGenerator`'s method of this
+name, and the generator moves as far as that would move it.
+"""
 
 
 def _warn_of_overlap(bit_generator: PhiloxTF, words: int) -> None:
@@ -64,13 +85,20 @@ class Deferred(Drawer):
         return DrawnArray(request, reserve(self.bit_generator, words), self.threads)
 
 
+@complete_methods(_SHARED_DOCS, ORDERS, Continuous.normal.__doc__)
 class LazySamplers(
     Continuous[RandomArray, RandomArray], Discrete[RandomArray, RandomArray, RandomArray]
 ):
-    """The methods of `Generator.lazy`.
+    """What `Generator.lazy` returns: sampling methods that draw nothing yet.
 
-    Each takes the arguments of `FastGenerator`'s, apart from ``out``, moves the generator as that
-    would, and returns a `RandomArray` of the same values. Array parameters are copied.
+    Each takes the arguments of `FastGenerator`'s method, apart from ``out``. It moves
+    the generator as that would, and returns a `RandomArray` of the same values. Array
+    parameters are copied.
+
+    Examples
+    --------
+    >>> pb.fast_rng(42).lazy.gamma(2.5, size=10**15)
+    RandomArray(shape=(1000000000000000,), dtype=float64)
     """
 
     def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
@@ -86,7 +114,21 @@ class LazySamplers(
         dtype: DTypeLike | None = None,
         out: NDArray[Any] | None = None,
     ) -> RandomArray:
-        """Reserve the values of `FastGenerator.normal`. Here `loc` and `scale` must be finite."""
+        """Return a lazy array of samples from the normal (Gaussian) distribution.
+
+        Parameters
+        ----------
+        loc, scale : float or array_like of floats, default 0 and 1
+            The mean and the standard deviation. Here both must be finite.
+        out : None
+            A lazy array fills nothing. To write a part into an array, use
+            `RandomArray.read`.
+
+        Examples
+        --------
+        >>> pb.fast_rng(42).lazy.normal(10.0, 2.0, size=10**15)[-3:].round(2)
+        array([ 9.74, 10.3 ,  8.1 ])
+        """
         is_inverse(method)
         return self.truncated_normal(
             size, loc=loc, scale=scale, low=-math.inf, dtype=dtype, out=out
@@ -101,7 +143,21 @@ class LazySamplers(
         axis: int = 0,
         shuffle: bool = True,
     ) -> RandomArray:
-        """Reserve the values of `FastGenerator.choice`. With `p`, it must replace."""
+        """Return a lazy random sample of the items of an array, or of ``range(a)``.
+
+        Parameters
+        ----------
+        a : int or array_like
+            The items to choose from. An array is copied, so for large data pass its length.
+        replace : bool, default True
+            Whether an item can be drawn more than once. With `p`, it must be true.
+
+        Examples
+        --------
+        >>> sample = pb.fast_rng(42).lazy.choice(10**12, size=10**9, replace=False)
+        >>> sample[-2:].tolist()
+        [856013051630, 245337279600]
+        """
         population, axis, length = read_population(a, axis)
         shape = () if size is None else as_shape("size", size)
         if replace:
@@ -114,7 +170,20 @@ class LazySamplers(
         return self._take(population, axis, shape, lambda: self._first_of_order(length, shape))
 
     def permutation(self, x: ArrayLike, axis: int = 0) -> RandomArray:
-        """Reserve the values of `FastGenerator.permutation`, for any length below 2**63."""
+        """Return a lazy random order of ``range(x)``, or of an array.
+
+        Parameters
+        ----------
+        x : int or array_like
+            Any length below 2**63, or the items. An array is copied, so for large data pass
+            its length.
+
+        Examples
+        --------
+        >>> order = pb.fast_rng(42).lazy.permutation(10**12)
+        >>> order[5_000_000:5_000_002].tolist()
+        [576473907880, 27116842845]
+        """
         items, axis, length = read_items(x, axis)
         return self._take(items, axis, (length,), lambda: self._first_of_order(length, (length,)))
 

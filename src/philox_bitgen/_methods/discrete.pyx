@@ -10,6 +10,8 @@ from types import GenericAlias
 import numpy as np
 
 from .._arguments.scalars import as_shape, check_is_array
+from .._docstrings import complete_methods
+from .shared_docs import COUNTS, DISTRIBUTIONS
 
 cnp.import_array()
 
@@ -32,6 +34,7 @@ cdef dict NARROW_SLACKS = {"float32": 2**-11.5, "float16": 2**-5, "bfloat16": 2*
 cdef double CHOICE_SLACK = 2.0**-26, MULTINOMIAL_SLACK = 1e-12
 
 
+@complete_methods(DISTRIBUTIONS, COUNTS)
 class Discrete:
     """Methods for any class whose instances have a `_drawer`."""
 
@@ -40,9 +43,39 @@ class Discrete:
     _size_broadcasts = True
 
     def integers(self, low, high=None, size=None, dtype=None, endpoint=False, *, out=None):
-        """Draw integers evenly from `low` up to `high`, or from 0 up to `low`.
+        """Draw integers from `low` up to `high`, all equally likely.
 
-        `high` is among them only with `endpoint`. `dtype` is any integer type, or bool.
+        Parameters
+        ----------
+        low : int or array_like of ints
+            The least integer that can be drawn. If there is no `high`, it stands for
+            `high`, and the least is 0.
+        high : int or array_like of ints, optional
+            One more than the greatest integer that can be drawn.
+        dtype : dtype, optional
+            Any integer type, or bool. The default is int64.
+        endpoint : bool, default False
+            Whether `high` itself can be drawn.
+
+        Returns
+        -------
+        integer or ndarray
+            The samples. If there is no `size` and no argument is an array, it is one NumPy
+            scalar, or a Python one if `dtype` is ``int`` or ``bool``.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. Every value
+        takes the same number of bits from the stream. In return, a type of 16 bits keeps a
+        tiny bias: a value's probability can be off by up to 9.1e-5 of itself.
+
+        Examples
+        --------
+        Eight throws of a die:
+
+        >>> rng = pb.fast_rng(42)
+        >>> rng.integers(1, 6, size=8, endpoint=True).tolist()
+        [6, 6, 2, 1, 6, 1, 5, 5]
         """
         cdef int loop
         if out is not None:
@@ -60,56 +93,242 @@ class Discrete:
         return result
 
     def bernoulli(self, p, size=None, *, dtype=None, out=None):
-        """Draw True with chance `p`. `dtype` is bool, int64 or int32."""
-        return draw(self, BERNOULLI, (p,), size, dtype, out)
-
-    def binomial(self, n, p, size=None, *, dtype=None, out=None):
-        """Draw the number of successes in `n` trials of chance `p`."""
-        return draw(self, BINOMIAL, (n, p), size, dtype, out)
-
-    def poisson(self, lam=1.0, size=None, *, dtype=None, out=None):
-        """Draw Poisson counts of mean `lam`."""
-        return draw(self, POISSON, (lam,), size, dtype, out)
-
-    def geometric(self, p, size=None, *, dtype=None, out=None):
-        """Draw the number of trials of chance `p`, up to and including the first success."""
-        return draw(self, GEOMETRIC, (p,), size, dtype, out)
-
-    def negative_binomial(self, n, p, size=None, *, dtype=None, out=None):
-        """Draw the number of failures before `n` successes of chance `p`. `n` need not be whole."""
-        return draw(self, NEGATIVE_BINOMIAL, (n, p), size, dtype, out)
-
-    def hypergeometric(self, ngood, nbad, nsample, size=None, *, dtype=None, out=None):
-        """Draw the number of good items among `nsample` that are taken without replacement."""
-        return draw(self, HYPERGEOMETRIC, (ngood, nbad, nsample), size, dtype, out)
-
-    def zipf(self, a, size=None, *, dtype=None, out=None):
-        """Draw k from 1 on, with a chance in proportion to ``k**-a``."""
-        return draw(self, ZIPF, (a,), size, dtype, out)
-
-    def logseries(self, p, size=None, *, dtype=None, out=None):
-        """Draw k from 1 on, with a chance in proportion to ``p**k / k``."""
-        return draw(self, LOGSERIES, (p,), size, dtype, out)
-
-    def categorical(self, p=None, size=None, *, logits=None, dtype=None, out=None):
-        """Draw the index of one class for each row of weights, or of their logarithms.
+        """Draw True with probability `p`, and otherwise False.
 
         Parameters
         ----------
-        p : array_like, optional
-            Weights, with the classes on the last axis. They need not sum to 1, and a class of
-            weight 0 is never drawn.
-        size : int or tuple of ints, optional
-            It broadcasts with the other axes, to give the result's shape.
-        logits : array_like, optional
-            In place of `p`, the logarithms of the weights. Any that are +inf share the whole.
-        dtype, out : optional
-            As for any count.
+        p : float or array_like of floats
+            The probability of True, from 0 to 1.
+        dtype : dtype, optional
+            The type of the result: bool (the default), int64 or int32.
+
+        Returns
+        -------
+        bool or ndarray
+            The samples. If there is no `size` and no argument is an array, it is one Python
+            bool.
+
+        Notes
+        -----
+        NumPy has no such method. It has the distribution of ``random(size) < p``, without
+        the temporary array. For a given seed, raising `p` does not turn a True into a
+        False.
 
         Examples
         --------
-        >>> fast_rng(1).categorical([[0, 0, 7], [3, 0, 0]], size=(2, 1)).tolist()
-        [[2, 0], [2, 0]]
+        >>> rng = pb.fast_rng(42)
+        >>> rng.bernoulli(0.3, size=6)
+        array([ True,  True, False, False,  True, False])
+        """
+        return draw(self, BERNOULLI, (p,), size, dtype, out)
+
+    def binomial(self, n, p, size=None, *, dtype=None, out=None):
+        """Draw samples from the binomial distribution.
+
+        It describes the number of successes in `n` independent trials.
+
+        Parameters
+        ----------
+        n : int or array_like of ints
+            The number of trials. It must not be negative.
+        p : float or array_like of floats
+            The probability that a trial succeeds, from 0 to 1.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. Each is the
+        quantile of one uniform number, so for a given seed, raising `n` or `p` does not
+        lower it. Unlike NumPy's, the distribution stays exact for a huge `n`.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.binomial(100, [0.1, 0.5, 0.9]).tolist()
+        [15, 57, 87]
+        """
+        return draw(self, BINOMIAL, (n, p), size, dtype, out)
+
+    def poisson(self, lam=1.0, size=None, *, dtype=None, out=None):
+        """Draw samples from the Poisson distribution.
+
+        It describes the number of events in an interval, if they come independently at a
+        steady rate.
+
+        Parameters
+        ----------
+        lam : float or array_like of floats, default 1
+            The mean, from 0 to about 9.2e18.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. Each is the
+        quantile of one uniform number, so for a given seed, raising `lam` does not lower
+        it. Unlike NumPy's, the distribution stays exact for a huge `lam`.
+
+        Examples
+        --------
+        >>> pb.fast_rng(42).poisson(40, size=5).tolist()
+        [50, 48, 34, 31, 47]
+        >>> pb.fast_rng(42).poisson(44, size=5).tolist()
+        [54, 53, 38, 35, 52]
+        """
+        return draw(self, POISSON, (lam,), size, dtype, out)
+
+    def geometric(self, p, size=None, *, dtype=None, out=None):
+        """Draw samples from the geometric distribution.
+
+        It describes the number of trials up to and including the first success, so the
+        least value is 1.
+
+        Parameters
+        ----------
+        p : float or array_like of floats
+            The probability that a trial succeeds. It is above 0 and at most 1.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. Unlike in
+        NumPy, the last digits of the huge counts that a tiny `p` gives are random too.
+
+        Examples
+        --------
+        The throws of a die that it takes to get a six:
+
+        >>> rng = pb.fast_rng(42)
+        >>> rng.geometric(1 / 6, size=5).tolist()
+        [15, 14, 2, 1, 12]
+        """
+        return draw(self, GEOMETRIC, (p,), size, dtype, out)
+
+    def negative_binomial(self, n, p, size=None, *, dtype=None, out=None):
+        """Draw samples from the negative binomial distribution.
+
+        It describes the number of failures before the `n`-th success. The mean is
+        ``n * (1 - p) / p``, and the variance is the mean over `p`.
+
+        Parameters
+        ----------
+        n : float or array_like of floats
+            The number of successes. It must be positive, and need not be whole.
+        p : float or array_like of floats
+            The probability that a trial succeeds. It is above 0 and at most 1.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. Unlike
+        NumPy's, the distribution stays exact for a huge mean.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.negative_binomial(5, 0.2, size=5).tolist()
+        [29, 5, 24, 6, 21]
+        """
+        return draw(self, NEGATIVE_BINOMIAL, (n, p), size, dtype, out)
+
+    def hypergeometric(self, ngood, nbad, nsample, size=None, *, dtype=None, out=None):
+        """Draw samples from the hypergeometric distribution.
+
+        It describes the number of good items in a sample that is taken without replacement
+        from a mixture of good and bad ones.
+
+        Parameters
+        ----------
+        ngood, nbad : int or array_like of ints
+            The numbers of good and of bad items. Neither may be negative.
+        nsample : int or array_like of ints
+            The number of items in the sample, which is at most ``ngood + nbad``.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. The mixture
+        may have up to 2**40 items, where NumPy allows fewer than 10**9 of each kind.
+
+        Examples
+        --------
+        The number of hearts in a hand of 13 cards, for five deals:
+
+        >>> rng = pb.fast_rng(42)
+        >>> rng.hypergeometric(13, 39, 13, size=5).tolist()
+        [5, 5, 2, 1, 5]
+        """
+        return draw(self, HYPERGEOMETRIC, (ngood, nbad, nsample), size, dtype, out)
+
+    def zipf(self, a, size=None, *, dtype=None, out=None):
+        """Draw samples from the Zipf (zeta) distribution.
+
+        The probability of k = 1, 2, 3, ... is in proportion to ``k**-a``.
+
+        Parameters
+        ----------
+        a : float or array_like of floats
+            The exponent, which must be above 1. The nearer it is to 1, the heavier the
+            tail.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. A value that
+        is too large for the type becomes its largest value. NumPy draws again instead,
+        which changes the distribution if `a` is near 1.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.zipf(1.5, size=8).tolist()
+        [223, 1, 59, 11, 4, 1, 7, 2]
+        """
+        return draw(self, ZIPF, (a,), size, dtype, out)
+
+    def logseries(self, p, size=None, *, dtype=None, out=None):
+        """Draw samples from the logarithmic series distribution.
+
+        The probability of k = 1, 2, 3, ... is in proportion to ``p**k / k``.
+
+        Parameters
+        ----------
+        p : float or array_like of floats
+            It is at least 0 and below 1. The nearer it is to 1, the longer the tail.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.logseries(0.9, size=8).tolist()
+        [21, 1, 2, 8, 1, 1, 3, 3]
+        """
+        return draw(self, LOGSERIES, (p,), size, dtype, out)
+
+    def categorical(self, p=None, size=None, *, logits=None, dtype=None, out=None):
+        """Draw the index of one class for each row of weights.
+
+        Parameters
+        ----------
+        p : array_like of floats, shape (..., k), optional
+            The weights of k classes. They need not sum to 1, and a class of weight 0 is
+            never drawn.
+        size : int or tuple of ints, optional
+            It broadcasts with the leading axes of the weights, to give the shape of the
+            result.
+        logits : array_like of floats, shape (..., k), optional
+            The logarithms of the weights, in place of `p`. If any in a row are ``+inf``,
+            those classes share the whole probability.
+
+        Returns
+        -------
+        int or ndarray
+            Indices from 0 to k - 1. For one row and no `size`, it is one Python int.
+
+        Notes
+        -----
+        NumPy has no such method. It is like ``choice(k, p=p)``, but each row may have its
+        own weights, and they need no normalizing.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.categorical([1, 1, 8], size=8).tolist()
+        [2, 2, 1, 0, 2, 0, 2, 2]
+        >>> rng.categorical(logits=[[0, 0, 20], [20, 0, 0]]).tolist()
+        [2, 0]
         """
         if (p is None) == (logits is None):
             raise TypeError("categorical takes either p or logits")
@@ -121,20 +340,80 @@ class Discrete:
         return draw(self, CATEGORICAL_LOGITS, (weights,), size, dtype, out)
 
     def multinomial(self, n, pvals, size=None):
-        """Draw how many of `n` trials fall in each class, along a new last axis.
+        """Draw samples from the multinomial distribution.
 
-        The classes are on the last axis of `pvals`, and its other axes broadcast with `n`. If a row
-        does not sum to 1, to the precision of its type, the last class takes what the others leave.
+        Each sample says how many of `n` independent trials fall in each of k classes.
+
+        Parameters
+        ----------
+        n : int or array_like of ints
+            The number of trials. It must not be negative.
+        pvals : array_like of floats, shape (..., k)
+            The probability of each class. Any leading axes broadcast with `n`. If a row
+            does not sum to 1, to the precision of its type, the last class takes what the
+            others leave.
+        size : int or tuple of ints, optional
+            The shape of the result without its last axis. By default, `n` and the leading
+            axes of `pvals` broadcast together to give it.
+
+        Returns
+        -------
+        ndarray of int64
+            The counts, with the classes on the last axis.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. If a row of
+        `pvals` sums to 1, a class of probability 0 is never drawn. In NumPy, the last class
+        gets the others' rounding error.
+
+        Examples
+        --------
+        How often each face shows in 60 throws of a die, in two games:
+
+        >>> rng = pb.fast_rng(42)
+        >>> rng.multinomial(60, [1 / 6] * 6, size=2).tolist()
+        [[12, 7, 9, 16, 5, 11], [12, 7, 6, 12, 9, 14]]
         """
         chances = real_array("pvals", pvals)
         drawer = self._drawer
         return draw_by_chances(drawer, MULTINOMIAL, (n,), pvals, chances, MULTINOMIAL_SLACK, size)
 
     def multivariate_hypergeometric(self, colors, nsample, size=None, method="marginals"):
-        """Draw how many items of each colour are among `nsample`, along a new last axis.
+        """Draw samples from the multivariate hypergeometric distribution.
 
-        `colors` lists how many there are to take, without replacement. `method` changes no value:
-        they must sum to less than 10**9 for ``"marginals"``, as in NumPy, or 2**40 for ``"count"``.
+        Each sample says how many items of each colour are among `nsample` that are taken
+        without replacement.
+
+        Parameters
+        ----------
+        colors : sequence of ints
+            How many items of each colour there are. None may be negative.
+        nsample : int
+            How many items are taken, from 0 to ``sum(colors)``.
+        size : int or tuple of ints, optional
+            The shape of the result without its last axis. By default there is one sample.
+        method : {"marginals", "count"}
+            It only sets a limit. `colors` must sum to less than 10**9 for the first, as in
+            NumPy, and to less than 2**40 for the second.
+
+        Returns
+        -------
+        ndarray of int64
+            The counts, with the colours on the last axis.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. Unlike in
+        NumPy, `method` changes no value, and ``"count"`` needs no memory for each item.
+
+        Examples
+        --------
+        The suits in a hand of 13 cards, for two deals:
+
+        >>> rng = pb.fast_rng(42)
+        >>> rng.multivariate_hypergeometric([13, 13, 13, 13], 13, size=2).tolist()
+        [[4, 1, 2, 6], [2, 5, 4, 2]]
         """
         return draw(
             self, MULTIVARIATE_HYPERGEOMETRIC, read_urn(colors, nsample, method), size, None, None

@@ -1,5 +1,7 @@
 """Give standard normal vectors a mean and a covariance."""
 
+from __future__ import annotations
+
 import warnings
 from typing import Any, Literal
 
@@ -36,25 +38,47 @@ class MultivariateNormal:
         *,
         method: Literal["svd", "eigh", "cholesky"] = "svd",
     ) -> NDArray[np.float64]:
-        """Draw normal vectors with that mean and covariance, along a new last axis.
-
-        It uses NumPy's linear algebra, so machines agree to rounding error, not bit for bit.
-        A call with the same `cov` as the last one does not factor it again.
+        """Draw samples from the multivariate normal distribution.
 
         Parameters
         ----------
-        mean : array_like, shape (..., n)
-        cov : array_like, shape (..., n, n)
-            Symmetric and positive semidefinite. Leading axes of either give each vector its own.
+        mean : array_like of floats, shape (..., n)
+            The mean vector. Any leading axes give each sample its own.
+        cov : array_like of floats, shape (..., n, n)
+            The covariance matrix, which is symmetric and positive semidefinite. Any leading
+            axes give each sample its own.
         size : int or tuple of ints, optional
-            The shape without its last axis, to which the leading axes must broadcast. By default
-            they broadcast together.
+            The shape of the result without its last axis. Any leading axes of the
+            parameters must broadcast to it, and are the default.
         check_valid : {"warn", "raise", "ignore"}
-            What to do if `cov` is not, to within `tol`.
+            What to do if `cov` is not symmetric and positive semidefinite.
         tol : float, default 1e-8
-            Absolute and relative.
+            The absolute and relative tolerance of that check.
         method : {"svd", "eigh", "cholesky"}
             It changes no value. As in NumPy, ``"cholesky"`` refuses a singular `cov`.
+
+        Returns
+        -------
+        ndarray of float64
+            The samples, with the components on the last axis. They go through NumPy's
+            linear algebra, so machines agree to rounding error and not bit for bit.
+
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. NumPy takes
+        only one `mean` and one `cov` in a call.
+
+        A call with the same `cov` as the last does not factor it again. A new `cov` takes
+        many times as long as with NumPy's ``method="cholesky"``. If yours changes at every
+        step, use ``mean + np.linalg.cholesky(cov) @ rng.standard_normal(len(mean))``.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> points = rng.multivariate_normal([0, 5], [[1, 0.8], [0.8, 2]], size=100_000)
+        >>> np.cov(points.T).round(1)
+        array([[1. , 0.8],
+               [0.8, 2. ]])
         """
         _check_choice("method", method, ("svd", "eigh", "cholesky"))
         centre, matrix = as_reals("mean", mean), as_reals("cov", cov)

@@ -1,5 +1,7 @@
 """Choices and shuffles, for a generator that draws at once."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -10,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._arguments.masks import has_mask, is_masked_array, masked_like, pair_up
 from .._arguments.scalars import Shape, ShapeLike, as_axis, as_shape, check_fits, check_is_array
 from .._bit_generator import PhiloxTF
+from .._docstrings import complete
 from .._engine.boxes import BOX_BYTES, copy_in_boxes
 from .._engine.native import Eager, Order, shuffle_each, shuffle_sequence, shuffle_together
 from .._lazy.base import RandomArray
@@ -24,6 +27,7 @@ from .._methods.populations import (
     take,
     taken_shape,
 )
+from .._methods.shared_docs import ORDERS
 from .._methods.weighted import weighted_sample
 from . import containers
 
@@ -38,6 +42,7 @@ class Orders:
 
     _drawer: Eager
 
+    @complete(ORDERS)
     def choice(
         self,
         a: ArrayLike,
@@ -47,24 +52,30 @@ class Orders:
         axis: int = 0,
         shuffle: bool = True,
     ) -> Any:
-        """Draw items of `a` along an axis, or of ``range(a)``.
+        """Draw a random sample of the items of an array, or of ``range(a)``.
 
-        With replacement, their indices are those of `integers`, or with `p` of `categorical`.
+        Returns
+        -------
+        item or ndarray
+            The sample. Its shape is that of `a`, with `size` in place of the items' axis.
 
-        Parameters
-        ----------
-        a : int or array_like
-        size : int or tuple of ints, optional
-            The shape that takes the place of `axis`.
-        replace : bool, default True
-            Without replacement, they are the first of `permutation`, and cost time and memory only
-            for themselves. With `p` too, they are as if drawn in turn, and every item of `a` costs.
-        p : array_like, optional
-            Each item's probability. They must sum to 1 within the square root of their type's
-            precision. An item with 0 is never drawn.
-        axis : int, default 0
-        shuffle : bool, default True
-            It changes no value.
+        Notes
+        -----
+        The distribution is NumPy's, but the values for a given seed are not. With
+        replacement, the indices are those of `integers`, or with `p` those of
+        `categorical`. An item of probability 0 is never drawn.
+
+        Without replacement, the sample is the start of `permutation`, and costs time and
+        memory only for its own items. With `p` too, the items are as if drawn in turn, and
+        every item of `a` costs time.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.choice(["sun", "rain"], size=4, p=[0.7, 0.3]).tolist()
+        ['rain', 'rain', 'sun', 'sun']
+        >>> rng.choice(10**12, size=2, replace=False).tolist()
+        [855648753141, 738897174672]
         """
         population, axis, length = read_population(a, axis)
         if replace and population is None:
@@ -92,10 +103,28 @@ class Orders:
         out = self._take(population, axis, shape, draw_indices)
         return out[()] if size is None and population.ndim == 1 else out
 
+    @complete(ORDERS)
     def permutation(self, x: ArrayLike, axis: int = 0) -> NDArray[Any]:
-        """Return ``range(x)``, or a copy of an array along an axis, in a random order.
+        """Return ``range(x)``, or a copy of an array, in random order.
 
-        It takes four words, whatever the length. ``lazy.permutation`` gives any part of it.
+        Returns
+        -------
+        ndarray
+            The items in their new order.
+
+        Notes
+        -----
+        The order for a given seed is not NumPy's. It takes 128 bits from the stream,
+        whatever the length, and ``lazy.permutation`` can give any part of it alone. Above
+        16,384 items it comes from a keyed bijection, and is not the order of `shuffle`.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.permutation(8).tolist()
+        [4, 0, 1, 2, 7, 3, 6, 5]
+        >>> rng.permutation(["a", "b", "c"]).tolist()
+        ['b', 'a', 'c']
         """
         items, axis, length = read_items(x, axis)
         if items is None:
@@ -108,11 +137,34 @@ class Orders:
         )
 
     def shuffle(self, x: Any, axis: int = 0) -> None:
-        """Shuffle a mutable sequence in place, or an array or tensor along an axis.
+        """Put the items of a sequence, an array or a tensor in random order, in place.
 
-        It takes four words, and the order depends on them and the length alone. Up to a length of
-        16,384, it is that of `permutation`. If whole items of `x` cannot be moved, as in a pandas
-        DataFrame, that is a TypeError, and nothing has changed.
+        Parameters
+        ----------
+        x : mutable sequence or array
+            The items. The mask of a masked array moves with them.
+        axis : int, default 0
+            The axis along which the items lie. It must be 0 unless `x` is an array.
+
+        Raises
+        ------
+        TypeError
+            If whole items of `x` cannot be moved, as in a pandas DataFrame. Nothing has
+            then changed.
+
+        Notes
+        -----
+        The order for a given seed is not NumPy's. It takes 128 bits from the stream, and
+        depends only on those and the length. Up to 16,384 items, it is the order of
+        `permutation`.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> cards = ["ace", "king", "queen", "jack"]
+        >>> rng.shuffle(cards)
+        >>> cards
+        ['queen', 'ace', 'king', 'jack']
         """
         if type(x) is list and axis == 0:
             shuffle_sequence(self._drawer, x, len(x), None)
@@ -133,17 +185,32 @@ class Orders:
     def permuted(
         self, x: ArrayLike, *, axis: int | None = None, out: NDArray[Any] | None = None
     ) -> NDArray[Any]:
-        """Return a copy in which each line along an axis has an order of its own.
-
-        The lines are as if `shuffle` were called on each, in C order.
+        """Shuffle each line of an array along an axis, independently of the others.
 
         Parameters
         ----------
         x : array_like
+            The array. It is not changed, unless it is also `out`.
         axis : int, optional
-            By default, all the items make one line.
+            The axis along which the lines lie. By default, all the items make one line.
         out : ndarray, optional
-            It may be `x`.
+            An array of the shape of `x`, to fill and return. It may be `x` itself.
+
+        Returns
+        -------
+        ndarray
+            The shuffled copy, or `out`.
+
+        Notes
+        -----
+        The orders for a given seed are not NumPy's. They are those of calling `shuffle` on
+        each line, in C order.
+
+        Examples
+        --------
+        >>> rng = pb.fast_rng(42)
+        >>> rng.permuted([[1, 2, 3, 4], [1, 2, 3, 4]], axis=1).tolist()
+        [[3, 1, 2, 4], [2, 1, 4, 3]]
         """
         items = x if type(x) is ndarray else as_array("x", x)
         if axis is not None and not (type(axis) is int and 0 <= axis < items.ndim):

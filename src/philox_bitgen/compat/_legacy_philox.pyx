@@ -51,7 +51,8 @@ cdef class LegacyPhilox(GuardedBitGenerator):
 
     Examples
     --------
-    >>> hex(LegacyPhilox(42).random_raw())
+    >>> from philox_bitgen.compat import mindspore
+    >>> hex(mindspore.LegacyPhilox(42).random_raw())
     '0xb0d529d1'
     """
 
@@ -79,12 +80,31 @@ cdef class LegacyPhilox(GuardedBitGenerator):
         self.seeded = self.usable = True
 
     def random_raw(self, size=None, output=True):
-        """Return the next 32-bit words, as `numpy.random.BitGenerator.random_raw` does."""
+        """Return the next words of 32 bits, as NumPy's method does.
+
+        Parameters
+        ----------
+        size : int or tuple of ints, optional
+            The shape of the result. By default there is one word.
+        output : bool, default True
+            If false, drop the words and return None.
+
+        Returns
+        -------
+        int or ndarray of uint64
+            The words.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import mindspore
+        >>> mindspore.LegacyPhilox(42).random_raw(2).tolist()
+        [2966759889, 3316920872]
+        """
         self.check_usable()
         return BitGenerator.random_raw(self, size, output)
 
     def jump_step(self, n):
-        """Add `n` to the counter, as ``JumpStep`` does, and return this generator.
+        """Add `n` to the counter, as MindSpore's ``JumpStep`` does.
 
         This selects another stream; it does not skip `n` blocks. Words that are left of the
         current block still come first.
@@ -97,6 +117,13 @@ cdef class LegacyPhilox(GuardedBitGenerator):
         Returns
         -------
         LegacyPhilox
+            This bit generator.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import mindspore
+        >>> mindspore.LegacyPhilox(42).jump_step(5).state["state"]["counter"]
+        [5, 0, 42, 0]
         """
         cdef uint64_t step = as_unsigned("n", n, 64)
         with self.lock:
@@ -104,7 +131,24 @@ cdef class LegacyPhilox(GuardedBitGenerator):
         return self
 
     def spawn(self, n_children):
-        """Return children seeded by the seed sequence. MindSpore has no counterpart."""
+        """Return child bit generators, which are seeded as NumPy's are.
+
+        Parameters
+        ----------
+        n_children : int
+            How many to make.
+
+        Returns
+        -------
+        list of LegacyPhilox
+            The children. MindSpore has no counterpart.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import mindspore
+        >>> [child.random_raw() for child in mindspore.LegacyPhilox(42).spawn(2)]
+        [1931882920, 2864398684]
+        """
         self.check_usable()
         with self.lock:
             return BitGenerator.spawn(self, as_unsigned("n_children", n_children, 31))

@@ -5,6 +5,8 @@ seed gives the same array on every call, and without one an initializer takes it
 Python's ``random`` module when it is made.
 """
 
+from __future__ import annotations
+
 import math
 import random
 from collections.abc import Iterable, Sequence
@@ -14,6 +16,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .._arguments.scalars import Shape, ShapeLike
+from .._docstrings import complete
 from ._tensorflow.arguments import FLOATS, as_dtype, as_integer_in, as_tensor_shape, own_dtype
 from ._tensorflow.rounding import cast
 from ._tensorflow.stateless import stateless_normal, stateless_truncated_normal, stateless_uniform
@@ -37,6 +40,22 @@ _TRUNCATED_STDDEV = 0.87962566103423978
 _MODES = ("fan_in", "fan_out", "fan_avg")
 _DISTRIBUTIONS = ("truncated_normal", "normal", "untruncated_normal", "uniform")
 
+_SHARED_DOCS = """
+Parameters
+----------
+mean, stddev : float, default 0 and 0.05
+    The mean and the standard deviation, before any truncation.
+seed : int, optional
+    By default it comes from Python's ``random`` module, as in Keras.
+input_axes, output_axes : sequence of ints, optional
+    If both are given, the axes that count as inputs and as outputs. Otherwise those
+    are the last two axes, each together with all earlier ones.
+
+Notes
+-----
+Call the initializer with a shape, and optionally a dtype, to get a NumPy array.
+"""
+
 
 class _Initializer:
     def __init__(self, seed: int | None) -> None:
@@ -45,7 +64,26 @@ class _Initializer:
         self.seed = as_integer_in("seed", seed, np.int64)
 
     def __call__(self, shape: ShapeLike, dtype: DTypeLike | None = None) -> NDArray[Any]:
-        """Return the initial values for a shape, by default in float32."""
+        """Return the initial values of a layer's weights.
+
+        Parameters
+        ----------
+        shape : sequence of ints
+            The shape of the weights.
+        dtype : dtype, default float32
+            A NumPy float type, or ``ml_dtypes.bfloat16``.
+
+        Returns
+        -------
+        ndarray
+            The values of Keras's tensor. Every call with these arguments gives the same.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import keras
+        >>> keras.RandomUniform(-1, 1, seed=1)([2], np.float64)
+        array([-0.94418793,  0.60466179])
+        """
         float_type = as_dtype(np.float32 if dtype is None else dtype, FLOATS)
         return self._draw(as_tensor_shape(shape), [self.seed % _SEED_MODULUS, 0], float_type)
 
@@ -53,8 +91,21 @@ class _Initializer:
         raise NotImplementedError
 
 
+@complete(_SHARED_DOCS)
 class RandomUniform(_Initializer):
-    """Uniform values on [minval, maxval)."""
+    """An initializer with uniform values on [minval, maxval).
+
+    Parameters
+    ----------
+    minval, maxval : float, default -0.05 and 0.05
+        The lower bound, which can be drawn, and the upper one, which cannot.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.RandomUniform(-1, 1, seed=1)([3])
+    array([ 0.75697637, -0.0800395 ,  0.2005825 ], dtype=float32)
+    """
 
     def __init__(
         self, minval: float = -0.05, maxval: float = 0.05, seed: int | None = None
@@ -67,8 +118,16 @@ class RandomUniform(_Initializer):
         return stateless_uniform(shape, seed, low, high, dtype)
 
 
+@complete(_SHARED_DOCS)
 class RandomNormal(_Initializer):
-    """Normal values."""
+    """An initializer with normal values.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.RandomNormal(stddev=1.0, seed=1)([3]).round(3)
+    array([ 0.127, -0.493,  0.631], dtype=float32)
+    """
 
     def __init__(self, mean: float = 0.0, stddev: float = 0.05, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -78,29 +137,42 @@ class RandomNormal(_Initializer):
         return stateless_normal(shape, seed, self.mean, self.stddev, dtype)
 
 
+@complete(_SHARED_DOCS)
 class TruncatedNormal(RandomNormal):
-    """Normal values within two standard deviations of the mean."""
+    """An initializer with normal values within two standard deviations of the mean.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.TruncatedNormal(stddev=1.0, seed=1)([3]).round(3)
+    array([ 0.127, -0.493,  0.631], dtype=float32)
+    """
 
     def _draw(self, shape: Shape, seed: list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
         return stateless_truncated_normal(shape, seed, self.mean, self.stddev, dtype)
 
 
+@complete(_SHARED_DOCS)
 class VarianceScaling(_Initializer):
-    """Values with a variance of ``scale`` over the number of inputs, outputs or their mean.
+    """An initializer whose variance shrinks with the number of a layer's connections.
+
+    The variance is `scale` over the number of inputs (the fan-in), the number of
+    outputs (the fan-out), or their mean.
 
     Parameters
     ----------
-    scale : float
-        Positive.
+    scale : float, default 1
+        It must be positive.
     mode : {"fan_in", "fan_out", "fan_avg"}
         Which number divides `scale`.
     distribution : {"truncated_normal", "untruncated_normal", "uniform"}
         As in Keras, ``"normal"`` means the truncated one.
-    seed : int, optional
-        By default, one from Python's ``random`` module.
-    input_axes, output_axes : sequence of ints, optional
-        If both are given, the axes that count as inputs and outputs. Otherwise those are the
-        last two axes, each together with all earlier ones.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> print(keras.VarianceScaling(4.0, seed=1)((400, 1000)).std().round(2))
+    0.1
     """
 
     def __init__(
@@ -124,8 +196,9 @@ class VarianceScaling(_Initializer):
         self.scale, self.mode, self.distribution = scale, mode, distribution.lower()
         self.input_axes, self.output_axes = input_axes, output_axes
 
+    @complete(_Initializer.__call__.__doc__)
     def __call__(self, shape: ShapeLike, dtype: DTypeLike | None = None) -> NDArray[Any]:
-        """Return the initial values for a shape, by default in float32."""
+        """Return the initial values of a layer's weights."""
         lengths = as_tensor_shape(shape)
         for own in map(
             own_dtype, shape if len(lengths) > 2 and isinstance(shape, Iterable) else ()
@@ -168,43 +241,85 @@ class _Preset(VarianceScaling):
         super().__init__(*self._settings, seed, input_axes, output_axes)
 
 
+@complete(_SHARED_DOCS)
 class GlorotNormal(_Preset):
-    """Truncated normal values of variance 2 / (fan_in + fan_out)."""
+    """An initializer with truncated normal values of variance 2 / (fan_in + fan_out).
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.GlorotNormal(seed=1)((1, 3)).round(3)
+    array([[ 0.102, -0.396,  0.507]], dtype=float32)
+    """
 
     _settings = 1.0, "fan_avg", "truncated_normal"
 
 
+@complete(_SHARED_DOCS)
 class GlorotUniform(_Preset):
-    """Uniform values of variance 2 / (fan_in + fan_out)."""
+    """An initializer with uniform values of variance 2 / (fan_in + fan_out).
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.GlorotUniform(seed=1)((1, 3)).round(3)
+    array([[ 0.927, -0.098,  0.246]], dtype=float32)
+    """
 
     _settings = 1.0, "fan_avg", "uniform"
 
 
+@complete(_SHARED_DOCS)
 class HeNormal(_Preset):
-    """Truncated normal values of variance 2 / fan_in.
+    """An initializer with truncated normal values of variance 2 / fan_in.
 
     Examples
     --------
-    >>> HeNormal(seed=1)((3, 2)).shape
-    (3, 2)
+    >>> from philox_bitgen.compat import keras
+    >>> keras.HeNormal(seed=1)((1, 3)).round(3)
+    array([[ 0.204, -0.793,  1.015]], dtype=float32)
     """
 
     _settings = 2.0, "fan_in", "truncated_normal"
 
 
+@complete(_SHARED_DOCS)
 class HeUniform(_Preset):
-    """Uniform values of variance 2 / fan_in."""
+    """An initializer with uniform values of variance 2 / fan_in.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.HeUniform(seed=1)((1, 3)).round(3)
+    array([[ 1.854, -0.196,  0.491]], dtype=float32)
+    """
 
     _settings = 2.0, "fan_in", "uniform"
 
 
+@complete(_SHARED_DOCS)
 class LecunNormal(_Preset):
-    """Truncated normal values of variance 1 / fan_in."""
+    """An initializer with truncated normal values of variance 1 / fan_in.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.LecunNormal(seed=1)((1, 3)).round(3)
+    array([[ 0.144, -0.56 ,  0.718]], dtype=float32)
+    """
 
     _settings = 1.0, "fan_in", "truncated_normal"
 
 
+@complete(_SHARED_DOCS)
 class LecunUniform(_Preset):
-    """Uniform values of variance 1 / fan_in."""
+    """An initializer with uniform values of variance 1 / fan_in.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import keras
+    >>> keras.LecunUniform(seed=1)((1, 3)).round(3)
+    array([[ 1.311, -0.139,  0.347]], dtype=float32)
+    """
 
     _settings = 1.0, "fan_in", "uniform"

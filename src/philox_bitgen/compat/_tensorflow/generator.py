@@ -1,5 +1,7 @@
 """The counterpart of ``tf.random.Generator``."""
 
+from __future__ import annotations
+
 from typing import Any, Self
 
 import numpy as np
@@ -7,27 +9,37 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..._arguments.scalars import ShapeLike, as_unsigned
 from ..._bit_generator import PhiloxTF, reserve
+from ..._docstrings import complete
 from ..._state.attributes import attributes_of
 from ..._state.position import Position
 from . import samplers
 from .arguments import INTEGERS, as_dtype, as_integer_in, check_algorithm, flat_integers
 from .samplers import BLOCKS_PER_VALUE
+from .shared_docs import ARGUMENTS, STARTS, TENSOR
 
 
+@complete(ARGUMENTS)
 class Generator:
     """The values and states of ``tf.random.Generator`` on a CPU, as NumPy arrays.
 
-    Start with `from_seed`, `from_state` or `from_key_counter`. Arguments mean what they do in
-    TensorFlow, and ``name`` is ignored.
+    Usually you start with `from_seed`, `from_state` or `from_key_counter`.
+
+    Parameters
+    ----------
+    copy_from : Generator, optional
+        A generator whose state this one starts with.
+    state : array_like of 3 ints, optional
+        The state to start with, in place of `copy_from`.
 
     Examples
     --------
-    >>> Generator.from_seed(1).normal([2])
-    array([ 0.43842274, -0.53439844], dtype=float32)
+    >>> from philox_bitgen.compat import tensorflow
+    >>> tensorflow.Generator.from_seed(1).normal([2]).round(4)
+    array([ 0.4384, -0.5344], dtype=float32)
     """
 
     def __init__(
-        self, copy_from: "Generator | None" = None, state: ArrayLike | None = None, alg: Any = None
+        self, copy_from: Generator | None = None, state: ArrayLike | None = None, alg: Any = None
     ) -> None:
         check_algorithm(alg)
         if (copy_from is None) == (state is None):
@@ -41,31 +53,101 @@ class Generator:
         return type(self), (None, self.state.tolist(), "philox"), attributes_of(self, "_stream")
 
     @classmethod
+    @complete(STARTS, ARGUMENTS)
     def from_seed(cls, seed: ArrayLike, alg: Any = None) -> Self:
-        """Start at a seed, which is not hashed: seeds s and s + 1 overlap after four words."""
+        """Return a generator that starts at a seed.
+
+        Returns
+        -------
+        Generator
+            The new generator.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_seed(7).state.tolist()
+        [7, 0, 0]
+        """
         return cls(state=_state_from_seed(seed), alg=alg)
 
     @classmethod
+    @complete(STARTS, ARGUMENTS)
     def from_state(cls, state: ArrayLike, alg: Any = None) -> Self:
-        """Start at a `state`."""
+        """Return a generator that starts at a saved state.
+
+        Returns
+        -------
+        Generator
+            The new generator.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_state([1, 0, 0]).normal([2]).round(4)
+        array([ 0.4384, -0.5344], dtype=float32)
+        """
         return cls(state=state, alg=alg)
 
     @classmethod
+    @complete(STARTS, ARGUMENTS)
     def from_key_counter(cls, key: int, counter: ArrayLike, alg: Any = None) -> Self:
-        """Start at a 64-bit key and the counter's two 64-bit halves, low half first."""
+        """Return a generator that starts at a key and a counter.
+
+        Returns
+        -------
+        Generator
+            The new generator.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_key_counter(5, [1, 2]).state.tolist()
+        [1, 2, 5]
+        """
         return cls(state=_state_from_key_counter(key, counter), alg=alg)
 
+    @complete(STARTS)
     def reset(self, state: Any) -> None:
-        """Move to a `state`."""
+        """Move to a saved state.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> generator = tensorflow.Generator.from_seed(1)
+        >>> saved, first = generator.state, generator.uniform([2])
+        >>> generator.reset(saved)
+        >>> np.array_equal(generator.uniform([2]), first)
+        True
+        """
         low, high, key = _as_int64s("state", state, 3)
         self._stream.state = PhiloxTF(key=key, counter=low | high << 64).state
 
+    @complete(STARTS)
     def reset_from_seed(self, seed: ArrayLike) -> None:
-        """Move to where `from_seed` starts."""
+        """Move to where `from_seed` starts.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> generator = tensorflow.Generator.from_seed(1)
+        >>> generator.reset_from_seed(7)
+        >>> generator.state.tolist()
+        [7, 0, 0]
+        """
         self.reset(_state_from_seed(seed))
 
+    @complete(STARTS)
     def reset_from_key_counter(self, key: int, counter: ArrayLike) -> None:
-        """Move to where `from_key_counter` starts."""
+        """Move to where `from_key_counter` starts.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> generator = tensorflow.Generator.from_seed(1)
+        >>> generator.reset_from_key_counter(5, [1, 2])
+        >>> generator.state.tolist()
+        [1, 2, 5]
+        """
         self.reset(_state_from_key_counter(key, counter))
 
     @property
@@ -84,12 +166,46 @@ class Generator:
         return 1
 
     def to_bit_generator(self) -> PhiloxTF:
-        """Return a new `PhiloxTF` whose next word is this generator's next word."""
+        """Return a NumPy bit generator at this generator's position.
+
+        Returns
+        -------
+        PhiloxTF
+            Its next word is this generator's next word, and it moves on its own. The floats
+            that NumPy makes of those words are not TensorFlow's.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> generator = tensorflow.Generator.from_seed(1)
+        >>> generator.to_bit_generator().random_raw(2).tolist()
+        [4175744164, 1555169499]
+        >>> generator.uniform_full_int([2], np.uint32).tolist()
+        [4175744164, 1555169499]
+        """
         key, counter, _ = self._reserve(0)
         return PhiloxTF(key=key, counter=counter)
 
     def skip(self, delta: int) -> NDArray[np.int64]:
-        """Move as a draw of ``delta`` values would, and return the state before."""
+        """Move as far as a draw of `delta` values would.
+
+        Parameters
+        ----------
+        delta : int
+            The number of values. TensorFlow moves the counter by 256 for each.
+
+        Returns
+        -------
+        ndarray of int64
+            The state before the move.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> generator = tensorflow.Generator.from_seed(1)
+        >>> generator.skip(10).tolist(), generator.state.tolist()
+        ([1, 0, 0], [2561, 0, 0])
+        """
         dtype = np.uint64 if isinstance(delta, np.uint64) else np.int64
         blocks = BLOCKS_PER_VALUE * as_integer_in("delta", delta, dtype) % 2**64
         with self._stream.lock:
@@ -101,6 +217,7 @@ class Generator:
     def _reserve(self, values: int) -> Position:
         return reserve(self._stream, 4 * BLOCKS_PER_VALUE * values)
 
+    @complete(ARGUMENTS, TENSOR)
     def uniform(
         self,
         shape: ShapeLike,
@@ -109,7 +226,16 @@ class Generator:
         dtype: DTypeLike = np.float32,
         name: str | None = None,
     ) -> NDArray[Any]:
-        """Draw from [minval, maxval). An integer type with both None gives its full range."""
+        """Draw uniform values from [minval, maxval).
+
+        For the whole range of an integer type, pass None as both bounds.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_seed(1).uniform([5], 1, 7, np.int32).tolist()
+        [5, 4, 4, 2, 6]
+        """
         try:
             return samplers.uniform(self._reserve, shape, minval, maxval, dtype)
         except samplers.EmptyRangeError as error:
@@ -117,12 +243,26 @@ class Generator:
             self._reserve(error.size)
             raise
 
+    @complete(ARGUMENTS, TENSOR)
     def uniform_full_int(
         self, shape: ShapeLike, dtype: DTypeLike = np.uint64, name: str | None = None
     ) -> NDArray[Any]:
-        """Draw from the whole range of a 32- or 64-bit integer type."""
+        """Draw integers from the whole range of their type.
+
+        Parameters
+        ----------
+        dtype : dtype, default uint64
+            A signed or unsigned integer type of 32 or 64 bits.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_seed(1).uniform_full_int([2], np.int32).tolist()
+        [-119223132, 1555169499]
+        """
         return self.uniform(shape, None, None, as_dtype(dtype, INTEGERS))
 
+    @complete(ARGUMENTS, TENSOR)
     def normal(
         self,
         shape: ShapeLike,
@@ -131,9 +271,17 @@ class Generator:
         dtype: DTypeLike = np.float32,
         name: str | None = None,
     ) -> NDArray[Any]:
-        """Draw from a normal distribution."""
+        """Draw normal values.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_seed(1).normal([2], mean=10.0).round(3)
+        array([10.438,  9.466], dtype=float32)
+        """
         return samplers.normal(self._reserve, shape, mean, stddev, dtype)
 
+    @complete(ARGUMENTS, TENSOR)
     def truncated_normal(
         self,
         shape: ShapeLike,
@@ -142,16 +290,57 @@ class Generator:
         dtype: DTypeLike = np.float32,
         name: str | None = None,
     ) -> NDArray[Any]:
-        """Draw from a normal distribution, within two standard deviations of its mean."""
+        """Draw normal values that lie within two standard deviations of their mean.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_seed(1).truncated_normal([2]).round(4)
+        array([ 0.4384, -0.5344], dtype=float32)
+        """
         return samplers.normal(self._reserve, shape, mean, stddev, dtype, truncated=True)
 
     def make_seeds(self, count: int = 1) -> NDArray[np.int64]:
-        """Return seeds for the stateless functions, one in each column."""
+        """Draw seeds for the stateless functions.
+
+        Parameters
+        ----------
+        count : int, default 1
+            How many to draw.
+
+        Returns
+        -------
+        ndarray of int64, shape (2, count)
+            Each column is one seed.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> tensorflow.Generator.from_seed(1).make_seeds(1).tolist()
+        [[6679402142117448868], [0]]
+        """
         keys = self.uniform_full_int([as_unsigned("count", count, 63)], np.int64)
         return np.stack([keys, np.zeros_like(keys)])
 
     def split(self, count: int = 1) -> list[Self]:
-        """Return generators with fresh keys."""
+        """Return independent generators, each with a newly drawn key.
+
+        Parameters
+        ----------
+        count : int, default 1
+            How many to make.
+
+        Returns
+        -------
+        list of Generator
+            The new generators.
+
+        Examples
+        --------
+        >>> from philox_bitgen.compat import tensorflow
+        >>> [int(child.key) for child in tensorflow.Generator.from_seed(1).split(2)]
+        [6679402142117448868, 684265014234019051]
+        """
         return [self.from_state([0, 0, key]) for key in self.make_seeds(count)[0]]
 
 

@@ -1,5 +1,7 @@
 """The counterparts of ``tf.random.set_seed`` and the ops that obey it."""
 
+from __future__ import annotations
+
 import random
 import threading
 from typing import Any
@@ -8,10 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..._arguments.scalars import ShapeLike, as_integer
+from ..._docstrings import complete
 from ..._state.position import Position
 from . import samplers
 from .arguments import FLOATS, SIGNED, as_dtype, is_tensor, tensor_dtype
 from .samplers import Reserve
+from .shared_docs import ARGUMENTS, OP_SEED, TENSOR
 
 _SEED_MODULUS = 2**31 - 1
 _DEFAULT_GLOBAL_SEED = 87654321
@@ -39,11 +43,27 @@ _context = _Context(None)
 
 
 def set_seed(seed: int | None) -> None:
-    """Set or clear the global seed, and restart every op, as ``tf.random.set_seed`` does."""
+    """Set the global seed and restart every op, as ``tf.random.set_seed`` does.
+
+    Parameters
+    ----------
+    seed : int or None
+        The seed of `uniform`, `normal` and `truncated_normal`. None clears it.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import tensorflow
+    >>> tensorflow.set_seed(1)
+    >>> first = tensorflow.uniform([2])
+    >>> tensorflow.set_seed(1)
+    >>> np.array_equal(tensorflow.uniform([2]), first)
+    True
+    """
     global _context
     _context = _Context(_as_seed(seed))
 
 
+@complete(ARGUMENTS, OP_SEED, TENSOR)
 def uniform(
     shape: ShapeLike,
     minval: ArrayLike = 0,
@@ -52,12 +72,13 @@ def uniform(
     seed: int | None = None,
     name: str | None = None,
 ) -> NDArray[Any]:
-    """Return ``tf.random.uniform``'s values in eager mode. Needs `set_seed` or ``seed``.
+    """Return the values of ``tf.random.uniform``.
 
     Examples
     --------
-    >>> set_seed(1)
-    >>> uniform([1])
+    >>> from philox_bitgen.compat import tensorflow
+    >>> tensorflow.set_seed(1)
+    >>> tensorflow.uniform([1])
     array([0.16513085], dtype=float32)
     """
     dtype = as_dtype(dtype, FLOATS + SIGNED)
@@ -72,6 +93,7 @@ def uniform(
         raise
 
 
+@complete(ARGUMENTS, OP_SEED, TENSOR)
 def normal(
     shape: ShapeLike,
     mean: ArrayLike = 0.0,
@@ -80,10 +102,19 @@ def normal(
     seed: int | None = None,
     name: str | None = None,
 ) -> NDArray[Any]:
-    """Return ``tf.random.normal``'s values in eager mode. Needs `set_seed` or ``seed``."""
+    """Return the values of ``tf.random.normal``.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import tensorflow
+    >>> tensorflow.set_seed(1)
+    >>> tensorflow.normal([2]).round(4)
+    array([-1.1012,  1.5458], dtype=float32)
+    """
     return samplers.normal(_op("normal", shape, dtype, seed), shape, mean, stddev, dtype)
 
 
+@complete(ARGUMENTS, OP_SEED, TENSOR)
 def truncated_normal(
     shape: ShapeLike,
     mean: ArrayLike = 0.0,
@@ -92,7 +123,17 @@ def truncated_normal(
     seed: int | None = None,
     name: str | None = None,
 ) -> NDArray[Any]:
-    """Return ``tf.random.truncated_normal``'s values in eager mode. Needs a seed too."""
+    """Return the values of ``tf.random.truncated_normal``.
+
+    They lie within two standard deviations of their mean.
+
+    Examples
+    --------
+    >>> from philox_bitgen.compat import tensorflow
+    >>> tensorflow.set_seed(1)
+    >>> tensorflow.truncated_normal([2]).round(4)
+    array([-1.1012,  1.5458], dtype=float32)
+    """
     start = _op("truncated_normal", shape, dtype, seed)
     return samplers.normal(start, shape, mean, stddev, dtype, truncated=True)
 

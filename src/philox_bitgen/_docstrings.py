@@ -1,0 +1,53 @@
+"""Complete numpydoc docstrings from shared text, so that `size` and the like are described once."""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+_Documented = TypeVar("_Documented", bound=Callable[..., Any])
+
+_HEADINGS = "Parameters", "Returns", "Raises", "See Also", "Notes", "Examples"
+_HEADING = re.compile(rf"^({'|'.join(_HEADINGS)})\n-+\n", re.MULTILINE)
+_PARAMETER = re.compile(r"^((\S.*?) : .*(?:\n +.*)*)", re.MULTILINE)
+
+
+def complete(*sources: str | None) -> Callable[[_Documented], _Documented]:
+    """Give a function or class the sections, and the parameters, that its docstring lacks.
+
+    Each comes from the first source that has it. Under ``python -OO``, a docstring is None.
+    """
+    parsed = [_parse(source) for source in reversed(sources)]
+    shared = {name: text for parts in parsed for name, text in parts.items()}
+
+    def decorate(documented: _Documented) -> _Documented:
+        parts = shared | _parse(documented.__doc__)
+        entries = (parts.get(name) for name in inspect.signature(documented).parameters)
+        parts["Parameters"] = "\n".join(dict.fromkeys(filter(None, entries)))
+        sections = [f"{h}\n{'-' * len(h)}\n{parts[h]}" for h in _HEADINGS if parts.get(h)]
+        documented.__doc__ = "\n\n".join([parts.get("", ""), *sections])
+        return documented
+
+    return decorate
+
+
+def complete_methods(*sources: str | None) -> Callable[[_Documented], _Documented]:
+    """Do what `complete` does to each public method that a class defines."""
+    decorate_one = complete(*sources)
+
+    def decorate(cls: _Documented) -> _Documented:
+        for name, member in vars(cls).items():
+            if callable(member) and not name.startswith("_"):
+                decorate_one(member)
+        return cls
+
+    return decorate
+
+
+def _parse(docstring: str | None) -> dict[str, str]:
+    """Return each section by its heading, each parameter by its name, and the opening under ""."""
+    pieces = ["", *_HEADING.split(inspect.cleandoc(docstring or ""))]
+    parts = dict(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
+    for entry, names in _PARAMETER.findall(parts.pop("Parameters", "")):
+        parts |= dict.fromkeys(names.lstrip("*").split(", "), entry)
+    return {name: text for name, text in parts.items() if text}
