@@ -1,16 +1,15 @@
 """Run benchmarks and print their results as Markdown tables."""
 
 import argparse
-import platform
 from collections.abc import Callable
-from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 from . import (
     costs,
     lengths,
     loops,
+    machine,
+    manual,
     methods,
     packages,
     programs,
@@ -18,14 +17,16 @@ from . import (
     scaling,
     scipy_calls,
     small,
+    small_peers,
+    tables,
     targets,
     torch_cuda,
 )
-from .machine import describe_cpu
 
-# The tables of docs/performance.md.
-PAGE: dict[str, Callable[[], Any]] = {
+IN_THE_MANUAL: dict[str, Callable[[], Any]] = {
+    "machine": machine.run,
     "methods": methods.run,
+    "small_peers": small_peers.run,
     "programs": programs.run,
     "packages": packages.run,
     "scipy": scipy_calls.run,
@@ -39,23 +40,7 @@ PAGE: dict[str, Callable[[], Any]] = {
     "sizes": scaling.run_sizes,
     "threads": scaling.run_threads,
 }
-BENCHMARKS = PAGE | {"costs": costs.run}
-PACKAGES = [
-    "numpy",
-    "numba",
-    "scipy",
-    "scikit-learn",
-    "scikit-image",
-    "arch",
-    "starsim",
-    "randomgen",
-    "mkl_random",
-    "randompack",
-    "tensorflow-cpu",
-    "tensorflow",
-    "jax",
-    "torch",
-]
+BENCHMARKS = IN_THE_MANUAL | {"costs": costs.run}
 
 
 def main() -> None:
@@ -63,20 +48,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     choices = f"any of {', '.join(BENCHMARKS)}; by default, all but the last"
     parser.add_argument("names", nargs="*", metavar="NAME", help=choices)
-    parser.add_argument("--chart", type=Path, help="the image file in which to draw the methods")
+    parser.add_argument(
+        "--manual", action="store_true", help="then rewrite the manual's tables and charts"
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no benchmark is named {', '.join(unknown)}")
-    installed = (each for name in PACKAGES for each in metadata.distributions(name=name))
-    print(f"{describe_cpu()}, Python {platform.python_version()}")
-    print(", ".join(f"{each.name} {each.version}" for each in installed))
-    for name in options.names or PAGE:
-        print(f"\n## {name}\n")
-        results = BENCHMARKS[name]()
-        if name == "methods" and options.chart:
-            from . import chart
+    if options.manual and options.names:
+        parser.error("--manual takes no names: the manual's figures come from one whole run")
+    results, printed = {}, {}
+    for name in dict.fromkeys(["machine", *(options.names or IN_THE_MANUAL)]):
+        print(f"\n## {name}")
+        first = len(tables.PRINTED)
+        results[name] = BENCHMARKS[name]()
+        printed[name] = tables.PRINTED[first:]
+    if options.manual:
+        from . import charts
 
-            chart.draw(results, describe_cpu(), options.chart)
+        manual.write_tables(printed)
+        charts.draw(results, manual.DOCS / "images")
 
 
 if __name__ == "__main__":

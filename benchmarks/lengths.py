@@ -8,7 +8,7 @@ import numpy as np
 import philox_bitgen as pb
 
 from .cases import NUMPYS_METHODS, typical_case
-from .tables import figure, print_header, print_row
+from .tables import print_header, print_row, verdict
 from .timing import median_ns, on_each, vector_backends
 
 TARGET = 0.9
@@ -73,7 +73,7 @@ def cell(ratios: dict[int | None, float]) -> str:
     """Format the least ratio, and any sizes that miss the target."""
     least = min(ratios, key=ratios.__getitem__)
     missed = ", ".join(str(size) for size, ratio in ratios.items() if ratio < TARGET)
-    return f"{figure(ratios[least])} at {least}" + (f", **missed** at {missed}" if missed else "")
+    return f"{verdict(ratios[least], TARGET, f'at {missed}')} at {least}"
 
 
 def run() -> None:

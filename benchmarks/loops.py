@@ -16,10 +16,12 @@ import numpy as np
 import philox_bitgen as pb
 
 from . import loop_bodies as bodies
+from .methods import OURS, Ratios
 from .tables import print_header, print_row, verdict
 from .timing import Call, median_ns
 
 TURNS = 50_000
+LEGACY = "np.random in numba"
 SMALL, LARGE = (0, 10), (10, 100)
 
 
@@ -69,11 +71,12 @@ def with_legacy_functions(body: Callable[..., None]) -> Callable[..., None]:
     return names[body.__name__]
 
 
-def report(name: str, target: float, calls: list[Call], turns: int = TURNS) -> None:
+def report(name: str, target: float, calls: list[Call], turns: int = TURNS) -> dict[str, Ratios]:
     """Time our call, the peer's, and perhaps that of the legacy functions."""
     ours, theirs, *legacy = median_ns(calls)
-    cells = [ours / turns, theirs / turns, verdict(theirs / ours, target), f"{target or 'none'}"]
-    print_row(name, *cells, legacy[0] / ours if legacy else "")
+    gains = [theirs / ns for ns in (ours, *legacy)]
+    print_row(name, ours / turns, theirs / turns, verdict(gains[0], target), *gains[1:] or [""])
+    return {name: dict(zip([OURS, LEGACY], gains, strict=False))}
 
 
 def calls_in_c(folder: Path) -> list[Call]:
@@ -92,8 +95,8 @@ def calls_in_c(folder: Path) -> list[Call]:
     ]
 
 
-def run() -> None:
-    """Print the nanoseconds for a turn of each loop, and the ratios."""
+def run() -> dict[str, Ratios]:
+    """Print the nanoseconds for a turn of each loop, and print and return the ratios."""
     import numba
 
     fast, pcg = pb.fast_rng(1), np.random.default_rng(1)
@@ -102,22 +105,27 @@ def run() -> None:
         pairs = [(ours, fast.numba), (theirs, pcg), (with_legacy_functions(theirs), None)]
         return [partial(numba.njit(body), rng, *arrays(means)) for body, rng in pairs]
 
-    print_header("Loop", "Ours, ns", "PCG64, ns", "Times faster", "Target", "Than legacy")
+    print_header("Loop", "Our ns", "PCG64's ns", OURS, "`np.random`")
+    ratios = {}
     for loop in LOOPS:
-        report(loop.name, loop.target, calls(loop.body, loop.body, loop.means))
+        ratios |= report(loop.name, loop.target, calls(loop.body, loop.body, loop.means))
     keyed = calls(bodies.agents_by_key, bodies.agents_in_turn)
-    report("a keyed stream for each agent", 0.9, keyed)
+    ratios |= report("keyed agents, beside one shared stream", 0.9, keyed)
     each = partial(numba.njit(bodies.agents_with_generators), numba.typed.List(pcg.spawn(TURNS)))
-    report("the same, beside a Generator for each", 2, [keyed[0], partial(each, *arrays())])
+    ratios |= report(
+        "keyed agents, beside a Generator for each", 2, [keyed[0], partial(each, *arrays())]
+    )
     with tempfile.TemporaryDirectory() as folder:
-        report("the same in C, beside `npyrandom`", 0.65, calls_in_c(Path(folder)))
+        ratios |= report("keyed agents in C, beside `npyrandom`", 0.65, calls_in_c(Path(folder)))
     enter = numba.njit(lambda rng: rng.random())
-    report("entering a jitted function", 5, [lambda: enter(fast.numba), lambda: enter(pcg)], 1)
+    ratios |= report(
+        "entering a jitted function", 5, [lambda: enter(fast.numba), lambda: enter(pcg)], 1
+    )
 
-    print()
     print_header("Array call", "Its ns", "The loop's ns")
     means, out = arrays((1, 10))
     names = {"rng": fast, "means": means, "ids": np.arange(TURNS)}
     for body, statement in ARRAY_CALLS:
         times = median_ns([statement, partial(numba.njit(body), fast.numba, means, out)], names)
         print_row(f"`{statement}`", *(time / TURNS for time in times))
+    return ratios

@@ -2,71 +2,78 @@
 
 import contextlib
 import statistics
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 from . import peers
 from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of
 from .tables import figure, print_header, print_row
-from .timing import median_ns
+from .timing import Call, median_ns
 
 OURS = "Ours"
-# Whether each element has its own parameters, and the library.
-COLUMNS = [(False, name) for name in (OURS, *peers.PEERS)]
-COLUMNS += [(True, name) for name in (OURS, *peers.PEERS) if name != "randompack"]
+# How many times faster than the baseline each library is.
+Ratios: TypeAlias = dict[str, float]
 
 
 class Result(NamedTuple):
-    """NumPy's time for a value, and how many times faster each library is."""
+    """NumPy's time for a call, and each library's ratio to it."""
 
-    method: str
     dtype: str
-    per_element: bool
     numpy_ns: float
-    ratios: dict[str, float]
+    ratios: Ratios
 
 
-def measure(case: Case, others: Iterable[str] = peers.PEERS) -> Result:
+def measure(case: Case, others: Mapping[str, Callable[[Case], Call | None]]) -> Result:
     """Time the libraries that are installed and have the call."""
     calls = {OURS: peers.ours(case)}
-    for name in others:
+    for name, call_for in others.items():
         with contextlib.suppress(ImportError):
-            if call := peers.PEERS[name](case):
+            if call := call_for(case):
                 calls[name] = call
     numpy_ns, *times = median_ns([peers.numpy(case), *calls.values()])
     ratios = {name: numpy_ns / ns for name, ns in zip(calls, times, strict=True)}
-    return Result(case.method, case.dtype, case.per_element, numpy_ns / VALUES, ratios)
+    return Result(case.dtype, numpy_ns, ratios)
 
 
-def cell(results: Sequence[Result], per_element: bool, library: str) -> str:
+def cell(results: Sequence[Result], library: str) -> str:
     """Format the ratio for each type, in bold where it beats ours."""
     pairs = [
         (figure(result.ratios[library]), result.ratios[library] > result.ratios[OURS])
         for result in results
-        if result.per_element == per_element and library in result.ratios
+        if library in result.ratios
     ]
     return " / ".join(f"**{text}**" if wins else text for text, wins in pairs)
 
 
-def means(results: Sequence[Result], per_element: bool, library: str, of: str) -> str:
+def means(results: Sequence[Result], library: str, of: str) -> str:
     """Format the geometric mean for each type, over the calls that `library` has."""
     by_type: dict[str, list[float]] = {}
     for result in results:
-        if result.per_element == per_element and library in result.ratios:
+        if library in result.ratios:
             by_type.setdefault(result.dtype, []).append(result.ratios[of])
     ordered = sorted(by_type.items(), reverse=True)
     return " / ".join(figure(statistics.geometric_mean(ratios)) for _, ratios in ordered)
 
 
-def run() -> list[Result]:
-    """Print the table, and return the results for NumPy's methods."""
-    print_header("Method", "NumPy's ns", *(name + ", arrays" * each for each, name in COLUMNS))
-    shared = []
+def print_table(per_element: bool) -> dict[str, Ratios]:
+    """Print a row for each method, and return the ratios of NumPy's in their default type."""
+    libraries = [OURS, *(name for name in peers.PEERS if name != "randompack" or not per_element)]
+    print_header("Method", "NumPy's ns", *libraries)
+    numpys: dict[str, list[Result]] = {}
     for method in METHODS:
-        results = [measure(case) for case in cases_of(method)]
-        name = f"`{method}`" + ("" if method in NUMPYS_METHODS else " †")
-        print_row(name, results[0].numpy_ns, *(cell(results, *column) for column in COLUMNS))
-        shared += results if method in NUMPYS_METHODS else []
-    print_row("Geometric mean", "", *(means(shared, *column, column[1]) for column in COLUMNS))
-    print_row("Ours on those methods", "", *(means(shared, *column, OURS) for column in COLUMNS))
+        cases = [case for case in cases_of(method) if case.per_element == per_element]
+        if results := [measure(case, peers.PEERS) for case in cases]:
+            name = f"`{method}`" + ("" if method in NUMPYS_METHODS else " †")
+            print_row(name, results[0].numpy_ns / VALUES, *(cell(results, n) for n in libraries))
+            numpys |= {method: results} if method in NUMPYS_METHODS else {}
+    counted = [result for results in numpys.values() for result in results]
+    print_row("Geometric mean", "", *(means(counted, name, name) for name in libraries))
+    print_row("Ours on those methods", "", *(means(counted, name, OURS) for name in libraries))
+    return {method: results[0].ratios for method, results in numpys.items()}
+
+
+def run() -> dict[str, Ratios]:
+    """Print a table for shared parameters and one for arrays, and return the first's ratios."""
+    shared = print_table(per_element=False)
+    print_table(per_element=True)
     return shared

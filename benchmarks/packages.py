@@ -9,11 +9,19 @@ import numpy as np
 
 import philox_bitgen as pb
 
+from .methods import OURS, Ratios
 from .tables import print_header, print_row, verdict
 from .timing import median_ns
 
-GENERATORS = np.random.default_rng, pb.fast_rng
-RANDOM_STATES = np.random.RandomState, pb.FastRandomState
+# These packages accept only NumPy's classes, so the one other peer is its fastest bit generator.
+SFC64 = "NumPy's SFC64"
+# What makes each generator from a seed: NumPy's default, ours, and that peer.
+GENERATORS = np.random.default_rng, pb.fast_rng, lambda s: np.random.Generator(np.random.SFC64(s))
+RANDOM_STATES = (
+    np.random.RandomState,
+    pb.FastRandomState,
+    lambda s: np.random.RandomState(np.random.SFC64(s)),
+)
 DATA = np.random.default_rng(0)
 
 
@@ -89,7 +97,7 @@ def scikit_image() -> Iterator[Job]:
     for mode, side in [("gaussian", 1024), ("poisson", 1024), ("s&p", 1024), ("gaussian", 32)]:
         image = DATA.integers(256, size=(side, side, 3), dtype=np.uint8)
         yield Job(
-            f"`random_noise`, {mode}, {side} by {side} in colour",
+            f"`random_noise`, {mode}, {side} by {side} by 3",
             lambda make, given=(image, mode): random_noise(*given, rng=make(1)),
         )
 
@@ -127,15 +135,19 @@ PACKAGES = {
     "SciPy": (scipy, GENERATORS),
     "scikit-image": (scikit_image, GENERATORS),
     "arch": (arch, GENERATORS),
-    "Starsim": (starsim, GENERATORS),
+    "Starsim": (starsim, GENERATORS[:2]),  # It jumps, and SFC64 cannot.
 }
 
 
-def run() -> None:
-    """Print the gain of each job, from making the generator to the result."""
-    print_header("Package", "Job", "NumPy's ms", "Target", "Times faster")
+def run() -> dict[str, Ratios]:
+    """Print and return the gain of each job, from making the generator to the result."""
+    print_header("Package", "Job", "NumPy's ms", OURS, "SFC64")
+    ratios = {}
     for package, (jobs, makers) in PACKAGES.items():
         for job in jobs():
-            other, own = median_ns([functools.partial(job.run, make) for make in makers], seconds=5)
-            target = f"{job.target:g}" if job.target else ""
-            print_row(package, job.name, other / 1e6, target, verdict(other / own, job.target))
+            calls = [functools.partial(job.run, make) for make in makers]
+            default, *others = median_ns(calls, seconds=6)
+            own, *peer = gains = [default / ns for ns in others]
+            print_row(package, job.name, default / 1e6, verdict(own, job.target), *peer or [""])
+            ratios[f"{package}: {job.name}"] = dict(zip([OURS, SFC64], gains, strict=False))
+    return ratios

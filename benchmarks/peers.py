@@ -168,7 +168,7 @@ def torch(case: Case) -> Call | None:
     """Sample from a distribution that was made beforehand, or call a function."""
     import torch
 
-    dtype = getattr(torch, case.dtype)
+    case, dtype = case._replace(size=case.size or 1), getattr(torch, case.dtype)
     if case.method in TORCH_DISTRIBUTIONS:
         tensors = {name: torch.tensor(x, dtype=dtype) for name, x in case.arguments.items()}
         formula = f"torch.distributions.{TORCH_DISTRIBUTIONS[case.method]}"
@@ -187,6 +187,7 @@ def jax(case: Case) -> Call | None:
     if case.method not in JAX:
         return None
     jax.config.update("jax_enable_x64", True)
+    case = case._replace(size=case.size or 1)
     arrays = {
         name: jax.numpy.asarray(x, case.dtype if x.dtype.kind == "f" else None)
         for name, x in case.arguments.items()

@@ -105,7 +105,7 @@ def share_of_drawing(program: Callable[[Any], float], rng: np.random.Generator) 
 def run() -> None:
     """Print each program's speed-up, its time in the generator, and its result with each."""
     makers = np.random.default_rng, pb.fast_rng
-    print_header("Program", "NumPy's ms", "Times faster", "Drawing: before", "after", "Results")
+    print_header("Program", "NumPy's ms", "Times as fast", "Drawing: before", "after", "Results")
     for name, program in PROGRAMS.items():
         other, own = median_ns([functools.partial(program, make(1)) for make in makers], seconds=4)
         shares = [share_of_drawing(program, make(1)) for make in makers]

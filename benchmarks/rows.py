@@ -60,12 +60,10 @@ def run_quantiles() -> None:
 
     u, p = np.random.default_rng(1).random((2, UNIFORMS))
     names = {"pb": pb, "stats": stats, "u": u, "p": p}
-    print_header("`quantiles(u)`", "`scipy.stats`", "Our ns", "Times faster", "Target")
+    print_header("`quantiles(u)`", "`scipy.stats`", "Our ns", "Times as fast")
     for ours, theirs, target in QUANTILES:
         own, other = median_ns([f"pb.quantiles(u, threads=1).{ours}", f"stats.{theirs}"], names)
-        print_row(
-            f"`{ours}`", f"`{theirs}`", own / UNIFORMS, verdict(other / own, target), str(target)
-        )
+        print_row(f"`{ours}`", f"`{theirs}`", own / UNIFORMS, verdict(other / own, target))
 
 
 def row_names() -> dict[str, Any]:
@@ -91,7 +89,7 @@ def row_names() -> dict[str, Any]:
 def run_rows() -> None:
     """Print the gain over a loop. Each call has a new generator, which remembers no `cov`."""
     names = row_names()
-    print_header("Call", "Turn of the loop", "Our ns a row", "Times faster", "Target")
+    print_header("Call", "Turn of the loop", "Our ns a row", "Times as fast")
     for ours, turn, target in LOOPS:
         own, other = median_ns([f"pb.fast_rng(1, threads=1).{ours}", f"[{turn}]"], names)
-        print_row(f"`{ours}`", f"`{turn}`", own / ROWS, verdict(other / own, target), str(target))
+        print_row(f"`{ours}`", f"`{turn}`", own / ROWS, verdict(other / own, target))

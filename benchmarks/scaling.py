@@ -12,6 +12,7 @@ from .tables import figure, print_header, print_row, verdict
 from .timing import Call, median_ns
 
 POWERS, ROW = (7, 8, 9), 10**4
+MOST_MIB = 4
 LARGE_CALLS = {
     "fast.random(out=out)": "float64",
     "fast.gamma(2.5, out=out)": "float32",
@@ -44,7 +45,9 @@ def time_and_memory(statement: str, dtype: str, count: int) -> str:
     (ns,) = median_ns([statement], names)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"{figure(ns / count)} ns, {figure(peak / 2**20)} MiB"
+    missed = ", **missed**" if peak > MOST_MIB * 2**20 else ""
+    memory = f"{figure(peak / 2**20)} MiB {{target at most {MOST_MIB}{missed}}}"
+    return f"{figure(ns / count)} ns, {memory}"
 
 
 def run_sizes() -> None:

@@ -87,8 +87,7 @@ def sweep(owner: str, cases: list[Case], target: float) -> str:
     }
     least = min(ratios, key=ratios.__getitem__)
     misses = sum(ratio < target for ratio in ratios.values())
-    count = f" by {misses} of {len(ratios)}" if misses else ""
-    return f"{verdict(ratios[least], target)}{count} (`{least}`)"
+    return f"{verdict(ratios[least], target, f'by {misses} of {len(ratios)}')} (`{least}`)"
 
 
 def vector_ratios(is_new: bool, methods: list[str], target: float) -> str:
@@ -127,14 +126,12 @@ def run() -> None:
             + [verdict(ratio_of(ours, theirs, names), target) for ours, theirs, target in CALLS]
             + [vector_ratios(*each) for each in VECTORS]
         )
-    rows = [(f"`{owner}`: {name}", "NumPy's", f"{target:g}") for name, owner, _, target in sweeps]
-    rows += [(f"`{ours}`", f"`{theirs}`", f"{target:g}") for ours, theirs, target in CALLS]
-    for is_new, methods, target in VECTORS:
+    rows = [(f"`{owner}`: {name}", "NumPy's") for name, owner, *_ in sweeps]
+    rows += [(f"`{ours}`", f"`{theirs}`") for ours, theirs, _ in CALLS]
+    for is_new, methods, _ in VECTORS:
         call = f"`fast.multivariate_normal`, {'a new' if is_new else 'the last'} `cov`"
         lengths = "; ".join(map(str, VECTOR_LENGTHS))
-        rows.append(
-            (f"{call}, {' or '.join(methods)}: n = {lengths}", "NumPy's", f"{target or 'none'}")
-        )
-    print_header("Call", "Beside", "Target", *vector_backends())
+        rows.append((f"{call}, {' or '.join(methods)}: n = {lengths}", "NumPy's"))
+    print_header("Call", "Beside", *vector_backends())
     for row, *cells in zip(rows, *columns, strict=True):
         print_row(*row, *cells)

@@ -146,8 +146,10 @@ def measure(target: Target, names: dict[str, Any], share: float) -> str:
 
 def summary(share: float) -> list[str]:
     """Return the least ratio among NumPy's methods, and the geometric mean."""
-    results = [methods.measure(typical_case(method), ()) for method in NUMPYS_METHODS]
-    ratios = {result.method: result.ratios[methods.OURS] for result in results}
+    ratios = {
+        method: methods.measure(typical_case(method), {}).ratios[methods.OURS]
+        for method in NUMPYS_METHODS
+    }
     mean = statistics.geometric_mean(ratios.values())
     del ratios["multivariate_normal"], ratios["shuffle"]
     least = min(ratios, key=ratios.__getitem__)
@@ -164,18 +166,11 @@ def run() -> None:
     for backend in on_each(backends):
         names, share = namespace(), 1 if backend == "avx512" else 0.5
         columns.append([*(measure(target, names, share) for target in TARGETS), *summary(share)])
-    rows = [
-        (
-            f"`{t.ours}`",
-            f"`{t.theirs}`" if t.theirs else "",
-            f"{t.ratio:g}" + " †" * (not t.halves_without_avx512),
-        )
-        for t in TARGETS
-    ]
+    rows = [(f"`{t.ours}`", f"`{t.theirs}`" if t.theirs else "") for t in TARGETS]
     rows += [
-        ("the least of any but `shuffle` and `multivariate_normal`", "", str(OTHER_METHODS_TARGET)),
-        (f"the geometric mean of all {len(NUMPYS_METHODS)}", "", str(MEAN_TARGET)),
+        ("the least of any but `shuffle` and `multivariate_normal`", ""),
+        (f"the geometric mean of all {len(NUMPYS_METHODS)}", ""),
     ]
-    print_header("Call", "Beside", "Target", *backends)
+    print_header("Call", "Beside", *backends)
     for row, *cells in zip(rows, *columns, strict=True):
         print_row(*row, *cells)

@@ -23,14 +23,13 @@ CALLS = [
 
 def run() -> None:
     """Print the gain over PyTorch, if it is installed."""
+    print_header("Call", "`n`", "Our ns a value", "Times as fast")
     if not importlib.util.find_spec("torch"):
-        print("PyTorch is not installed.")
+        print_row("PyTorch is not installed.", "", "", "")
         return
     import torch
 
     names = {"np": np, "torch": torch, "ours": torch_cuda.Generator(1, gpu="A100")}
-    print_header("Call", "`n`", "Our ns a value", "Times faster", "Target")
     for ours, theirs, count, target in CALLS:
         own, other = median_ns([f"ours.{ours}", f"torch.{theirs}"], names | {"n": count})
-        ratio = verdict(other / own, target)
-        print_row(f"`{ours}`", f"{count:,}", own / count, ratio, str(target or "none"))
+        print_row(f"`{ours}`", f"{count:,}", own / count, verdict(other / own, target))
