@@ -1,7 +1,7 @@
 """Record the values that the tests compare with: ``python -m tools.record_vectors SOURCE``.
 
 ``tensorflow`` needs tensorflow-cpu and keras, ``mindspore`` needs mindspore, and neither needs
-this package. ``digests`` pins this package's own values: see docs/stream.md before you run it.
+this package. ``digests`` pins this package's own values: read docs/reference/stability.md first.
 """
 
 import argparse

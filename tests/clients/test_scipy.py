@@ -145,7 +145,8 @@ def test_the_documented_translation_of_truncnorm(low, high):
 
 @pytest.mark.parametrize(("distribution", "call"), scipy_calls.CALLS.items())
 def test_the_manuals_translations_draw_from_the_same_distributions(distribution, call):
-    assert f"| `{distribution}` | `{call}` |" in (PROJECT / "docs/libraries.md").read_text("utf-8")
+    page = (PROJECT / "docs/guides/scipy_stats.md").read_text("utf-8")
+    assert f"| `{distribution}` | `{call}` |" in page
     names = scipy_calls.names_for(50_000)
     theirs = eval(f"stats.{distribution}", names).rvs(names["n"], np.random.default_rng(1))
     ours = eval(call, names)

@@ -1,4 +1,4 @@
-"""The counts that are no plain quantiles, as docs/distributions.md defines them, exactly."""
+"""The counts that are no plain quantiles, exactly as in docs/reference/distributions.md."""
 
 import math
 

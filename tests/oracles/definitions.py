@@ -1,4 +1,4 @@
-"""The distributions as docs/distributions.md defines them, in exact arithmetic."""
+"""The distributions as docs/reference/distributions.md defines them, in exact arithmetic."""
 
 import itertools
 from statistics import NormalDist

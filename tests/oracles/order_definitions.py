@@ -1,4 +1,4 @@
-"""Keyed streams and orders, as docs/keys_and_orders.md defines them."""
+"""Keyed streams and orders, as keys.md and orders.md in docs/reference define them."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""The byte format of a saved PhiloxTF, as laid out in docs/state.md."""
+"""The byte format of a saved PhiloxTF, as laid out in docs/reference/state.md."""
 
 import struct
 import zlib

@@ -1,6 +1,6 @@
 """The two numbers of a GPU on which PyTorch's long random tensors depend.
 
-docs/torch_cuda.md gives the source of each card's.
+docs/reference/torch_cuda.md gives the source of each card's.
 """
 
 import re
