@@ -40,8 +40,7 @@ cdef object UINT64 = np.dtype(np.uint64)
 
 
 cdef class PhiloxTF(WordStream):
-    """PhiloxTF(seed=None, counter=None, key=None)
-
+    """PhiloxTF(seed=None, counter=None, key=None)\n--\n
     Philox4x32-10, TensorFlow's counter-based generator, as a NumPy bit generator.
 
     The stream is made of 32-bit words, four to a block. It is not cryptographic.
@@ -210,8 +209,8 @@ cdef class PhiloxTF(WordStream):
 
         Notes
         -----
-        A float64 or a 64-bit integer takes two words, so ``advance(2 * n)`` skips n of
-        them. With NumPy's PCG64, ``advance(n)`` does that.
+        A uniform float64 takes two words, so ``advance(2 * n)`` skips n of them. With
+        NumPy's PCG64, ``advance(n)`` does that. Other distributions may take more words.
 
         Examples
         --------

@@ -36,8 +36,6 @@ def section(docstring, heading):
 def parameters_of(path, member):
     if member is type(pb.fast_rng(1).numba).uniform:
         member = pb.FastGenerator.uniform
-    if "Philox" in path.rpartition(".")[2]:  # An extension type has its signature in the text.
-        return re.findall(r"(\w+)(?:=None)?[,)]", member.__doc__.splitlines()[0])
     is_result = "._" in path and inspect.isclass(member)
     return [] if is_result else [n for n in inspect.signature(member).parameters if n != "self"]
 

@@ -29,8 +29,8 @@ class FastGenerator(  # type: ignore[misc]
     Parameters
     ----------
     bit_generator : BitGenerator
-        The source of random bits. Any kind works, but threads, `lazy`, `at` and `numba`
-        need a `PhiloxTF`.
+        The source of random bits. Any kind works, but `lazy`, `at` and `numba` need a
+        `PhiloxTF`, and so do the distributions in order to use threads.
     threads : int, optional
         The most threads that one call may use, as for `Generator`. It changes no value.
 

@@ -45,7 +45,8 @@ class Generator(np.random.Generator):
     Parameters
     ----------
     bit_generator : BitGenerator
-        Any kind. Threads, `lazy`, `at` and `numba` need a `PhiloxTF`.
+        The source of random bits. Any kind works, but `lazy`, `at` and `numba` need a
+        `PhiloxTF`, and so do the distributions in order to use threads.
     threads : int, optional
         The most threads that one call may use; results never depend on it. By default
         ``PHILOX_NUM_THREADS``, else ``OMP_NUM_THREADS``, else the CPUs this process may use.

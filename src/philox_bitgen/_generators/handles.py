@@ -81,8 +81,8 @@ class Handle(_Draws):
         Parameters
         ----------
         *keys : int or str
-            Names for the draw. None may be an array. In a jitted function, a string must be
-            written in the call.
+            Names for the draw. They cannot be arrays. In a jitted function, a string
+            must be written in the call.
 
         Returns
         -------

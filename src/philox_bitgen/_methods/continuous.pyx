@@ -507,7 +507,7 @@ class Continuous:
         Parameters
         ----------
         shape : float or array_like of floats
-            The shape. It must not be negative.
+            The shape parameter, often called k. It must not be negative.
         scale : float or array_like of floats, default 1
             The scale, which is 1 over the rate. It must not be negative.
 
@@ -746,8 +746,8 @@ class Continuous:
         Parameters
         ----------
         alpha : array_like of floats, shape (..., k)
-            The concentration of each component. None may be negative, and one of 0 gets a
-            share of 0. Any leading axes give each row its own.
+            The concentration of each component. They must not be negative, and one of
+            0 gets a share of 0. Any leading axes give each row its own.
         size : int or tuple of ints, optional
             The shape of the result without its last axis. The leading axes of `alpha` must
             broadcast to it, and are the default.

@@ -388,7 +388,7 @@ class Discrete:
         Parameters
         ----------
         colors : sequence of ints
-            How many items of each colour there are. None may be negative.
+            How many items of each colour there are. They must not be negative.
         nsample : int
             How many items are taken, from 0 to ``sum(colors)``.
         size : int or tuple of ints, optional

@@ -4,8 +4,8 @@ DISTRIBUTIONS = """
 Parameters
 ----------
 size : int or tuple of ints, optional
-    The shape of the result. By default, any array parameters broadcast together to
-    give it.
+    The shape of the result. By default there is one value, or if parameters are
+    arrays, one for each element of those arrays broadcast together.
 out : ndarray, optional
     An array to fill and return, which then sets the shape and the type. Unlike in
     NumPy, it may have any layout and byte order, and is always filled in C order.
@@ -25,7 +25,7 @@ Parameters
 ----------
 dtype : dtype, optional
     The type of the result: float64 (the default), float32, float16 or
-    ``ml_dtypes.bfloat16``. Most of NumPy's methods have only the first.
+    ``ml_dtypes.bfloat16``. Most of NumPy's methods have only float64.
 
 Returns
 -------

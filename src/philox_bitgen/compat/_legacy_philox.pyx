@@ -34,8 +34,7 @@ cdef extern from "compat/legacy_philox.h" nogil:
 
 
 cdef class LegacyPhilox(GuardedBitGenerator):
-    """LegacyPhilox(seed, seed2=None)
-
+    """LegacyPhilox(seed, seed2=None)\n--\n
     MindSpore 1.x's ``PhiloxGenerator``. For replaying old results only.
 
     Despite the name it is not Philox: it feeds its output back into its state and uses one

@@ -48,8 +48,8 @@ mean, stddev : float, default 0 and 0.05
 seed : int, optional
     By default it comes from Python's ``random`` module, as in Keras.
 input_axes, output_axes : sequence of ints, optional
-    If both are given, the axes that count as inputs and as outputs. Otherwise those
-    are the last two axes, each together with all earlier ones.
+    If both are given, the axes that count as inputs and as outputs. Otherwise fan_in
+    is ``shape[-2] * prod(shape[:-2])``, and fan_out is ``shape[-1] * prod(shape[:-2])``.
 
 Notes
 -----
@@ -93,12 +93,12 @@ class _Initializer:
 
 @complete(_SHARED_DOCS)
 class RandomUniform(_Initializer):
-    """An initializer with uniform values on [minval, maxval).
+    """An initializer with uniform values from `minval` to `maxval`.
 
     Parameters
     ----------
     minval, maxval : float, default -0.05 and 0.05
-        The lower bound, which can be drawn, and the upper one, which cannot.
+        The lower and the upper bound. As in Keras, a value can round up to `maxval`.
 
     Examples
     --------

@@ -6,8 +6,9 @@ Parameters
 shape : sequence of ints
     The shape of the result.
 minval, maxval : float, int or array_like, optional
-    The lower bound, which is included, and the upper one, which is not. For a float
-    type they are 0 and 1 by default. An integer type needs `maxval`.
+    The lower and the upper bound. For a float type they are 0 and 1 by default, and a
+    value can round up to `maxval`. For an integer type they cannot be arrays, and
+    `maxval` must be given. It is then never drawn.
 mean, stddev : float or array_like, default 0 and 1
     The mean and the standard deviation, before any truncation.
 dtype : dtype, default float32
