@@ -6,7 +6,7 @@ import sys
 from types import GenericAlias
 
 from .._docstrings import complete_methods
-from .shared_docs import DISTRIBUTIONS, REALS
+from . import shared_docs
 
 cdef Sampler BETA = sampler_named("beta")
 cdef Sampler CHISQUARE = sampler_named("chisquare")
@@ -46,7 +46,7 @@ cpdef bint is_inverse(method) except -1:
     raise ValueError(f"method must be 'zig' or 'inv', got {method!r}")
 
 
-@complete_methods(DISTRIBUTIONS, REALS)
+@complete_methods(shared_docs.DISTRIBUTIONS, shared_docs.REALS)
 class Continuous:
     """Methods for any class whose instances have a `_drawer`."""
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from .._arguments.scalars import as_shape, check_is_array
 from .._docstrings import complete_methods
-from .shared_docs import COUNTS, DISTRIBUTIONS
+from . import shared_docs
 
 cnp.import_array()
 
@@ -34,7 +34,7 @@ cdef dict NARROW_SLACKS = {"float32": 2**-11.5, "float16": 2**-5, "bfloat16": 2*
 cdef double CHOICE_SLACK = 2.0**-26, MULTINOMIAL_SLACK = 1e-12
 
 
-@complete_methods(DISTRIBUTIONS, COUNTS)
+@complete_methods(shared_docs.DISTRIBUTIONS, shared_docs.COUNTS)
 class Discrete:
     """Methods for any class whose instances have a `_drawer`."""
 
