@@ -8,7 +8,7 @@ import numpy as np
 
 import philox_bitgen as pb
 
-from .tables import figure, print_header, print_row, verdict
+from .tables import figure, print_header, print_row, target_note, verdict
 from .timing import Call, median_ns
 
 POWERS, ROW = (7, 8, 9), 10**4
@@ -45,9 +45,8 @@ def time_and_memory(statement: str, dtype: str, count: int) -> str:
     (ns,) = median_ns([statement], names)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    missed = ", **missed**" if peak > MOST_MIB * 2**20 else ""
-    memory = f"{figure(peak / 2**20)} MiB {{target at most {MOST_MIB}{missed}}}"
-    return f"{figure(ns / count)} ns, {memory}"
+    note = target_note(f"at most {MOST_MIB}", peak > MOST_MIB * 2**20)
+    return f"{figure(ns / count)} ns, {figure(peak / 2**20)} MiB{note}"
 
 
 def run_sizes() -> None:

@@ -11,14 +11,19 @@ def figure(value: float) -> str:
     return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
 
 
+def target_note(target: str, is_missed: bool, where: str = "") -> str:
+    """Format a target to follow a figure, with a mark if it is missed, and where."""
+    missed = f", **missed** {where}".rstrip() if is_missed else ""
+    return f" {{target {target}{missed}}}"
+
+
 def verdict(ratio: float, target: float, where: str = "") -> str:
-    """Format a ratio. Any target follows in braces, with a mark if it is missed, and where."""
-    missed = f", **missed** {where}".rstrip() if ratio < target else ""
-    return figure(ratio) + (f" {{target {target:g}{missed}}}" if target else "")
+    """Format a ratio, and the least that it should be, unless that is 0."""
+    return figure(ratio) + (target_note(f"{target:g}", ratio < target, where) if target else "")
 
 
 def without_targets(text: str) -> str:
-    """Leave only the ratio of each `verdict`."""
+    """Take out each `target_note`."""
     return re.sub(r" \{target .*?\}", "", text)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._docstrings import complete
 from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete
 from .._methods.multivariate_normal import MultivariateNormal
@@ -56,18 +57,9 @@ class FastGenerator(  # type: ignore[misc]
     __module__ = "philox_bitgen"
     __slots__ = ()
 
+    @complete(Generator.bytes.__doc__)
     def bytes(self, length: int) -> builtins.bytes:
         """Return random bytes.
-
-        Parameters
-        ----------
-        length : int
-            How many bytes to return.
-
-        Returns
-        -------
-        bytes
-            They are not fit for keys or tokens, since Philox is not cryptographic.
 
         Notes
         -----
