@@ -2,7 +2,7 @@ project(
   'philox-bitgen',
   'c',
   'cython',
-  version: '0.2.0',
+  version: '0.3.0',
   meson_version: '>=1.3',
   default_options: ['buildtype=release', 'c_std=c11'],
 )

@@ -108,6 +108,7 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
         tests/engine/test_backends.py::test_pinned_digests \
         tests/engine/test_one_value.py::test_any_parameters_give_an_arrays_value_or_error \
         tests/compat/test_compat_tensorflow.py::test_recorded_values \
+        tests/engine/test_float_mode.py::test_every_route_gives_the_same_bits \
         tests/generators/test_generator.py::test_bytes \
         tests/keyed/test_keyed_orders.py::test_orders_are_as_defined \
         tests/methods/test_own_uniforms.py::test_a_long_double_keeps_its_digits \

@@ -37,6 +37,9 @@ from ._state.position import Position
 
 cdef Sampler WORDS = sampler_named("words")
 cdef object UINT64 = np.dtype(np.uint64)
+# Neighbouring keys have neighbouring substreams. So a keyed stream jumps by this many, the fraction
+# of the root of 2, whose small multiples are all far from 0 modulo 2**64.
+cdef uint64_t KEYED_JUMP = 0x6A09E667F3BCC909
 
 
 cdef class PhiloxTF(WordStream):
@@ -70,6 +73,7 @@ cdef class PhiloxTF(WordStream):
     # Until then, this is its seed; or None, if that is derived from `origin`.
     cdef dict waiting_seed
     cdef philox_position origin
+    cdef bint is_keyed  # `at` made it, or the one that it was jumped from
     cdef tuple hashed  # a seed sequence, and what `root_of_keys` made of it
 
     def __cinit__(self, *args, **kwargs):
@@ -91,22 +95,24 @@ cdef class PhiloxTF(WordStream):
             counter = 0 if counter is None else as_wide_integer("counter", counter, 4)
             start.counter = to_uint128(counter)
             start.key, start.offset = as_wide_integer("key", key, 2), 0
-            self.start_at(start, None)
+            self.start_at(start, False, None)
         elif counter is not None:
             raise ValueError("counter needs key; to move a seeded generator, use advance()")
         else:
             seed_seq = _as_seed_sequence(seed)
             w0, w1, w2, w3 = map(int, seed_seq.generate_state(4, np.uint32))
-            self.start_at(from_words([w0, w1, 0, 0, w2, w3, 0]), seed_seq)
+            self.start_at(from_words([w0, w1, 0, 0, w2, w3, 0]), False, seed_seq)
 
-    cdef start_at(self, philox_position start, seed_seq, dict waiting_seed=None):
+    cdef start_at(self, philox_position start, bint is_keyed, seed_seq, dict waiting_seed=None):
         with self.lock:
-            self.restart(start, seed_seq, waiting_seed)
+            self.restart(start, is_keyed, seed_seq, waiting_seed)
 
-    cdef restart(self, philox_position start, seed_seq, dict waiting_seed):
+    cdef restart(self, philox_position start, bint is_keyed, seed_seq, dict waiting_seed):
         """The caller holds the lock."""
+        if self.handle != NULL:
+            self.refuse_in_jitted_call()
         philox_stream_seek(&self.stream, start)
-        self.origin, self.waiting_seed = start, waiting_seed
+        self.origin, self.is_keyed, self.waiting_seed = start, is_keyed, waiting_seed
         self.seeded = self.usable = True
         self._seed_seq = seed_seq
         if self.handle != NULL:
@@ -131,7 +137,7 @@ cdef class PhiloxTF(WordStream):
     cdef tuple snapshot(self):
         self.check_usable()
         with self.lock:
-            return to_words(philox_stream_tell(&self.stream)), self.seed()
+            return to_words(philox_stream_tell(&self.stream)), self.is_keyed, self.seed()
 
     @property
     def key(self):
@@ -180,18 +186,18 @@ cdef class PhiloxTF(WordStream):
         >>> rng.random() == first
         True
         """
-        position, seed = self.snapshot()
-        return mapping.to_dict(position, seed)
+        position, is_keyed, seed = self.snapshot()
+        return mapping.to_dict(position, is_keyed, seed)
 
     @state.setter
     def state(self, value):
         with self.lock:
             current = self.seed() if self.usable else None
-            position, seed = mapping.from_dict(value, current)
+            position, is_keyed, seed = mapping.from_dict(value, current)
             if seed is None or seed == current:
-                self.restart(from_words(position), self._seed_seq, current)
+                self.restart(from_words(position), is_keyed, self._seed_seq, current)
             else:
-                self.restart(from_words(position), None, seed)
+                self.restart(from_words(position), is_keyed, None, seed)
 
     def advance(self, delta):
         """Move along the stream by `delta` words of 32 bits, without drawing them.
@@ -224,7 +230,7 @@ cdef class PhiloxTF(WordStream):
         self.skip(words)
         return self
 
-    def jumped(self, step=1, *, stride=2**64, jumps=None):
+    def jumped(self, step=1, *, stride=None, jumps=None):
         """Return a new bit generator that is far ahead in the stream, as for one worker.
 
         Its counter is ``step * stride`` higher. This bit generator does not move.
@@ -234,10 +240,10 @@ cdef class PhiloxTF(WordStream):
         step : int, default 1
             How many jumps to make. It is negative to go back. The counter wraps, but a move
             of the whole period of 2**128 blocks or more is a ValueError.
-        stride : int, default 2**64
+        stride : int, optional
             The number of blocks in a jump, where a block is four words of 32 bits. The
-            default gives each step 2**66 words of its own. With 1, a step is four words, as
-            in MindSpore's ``JumpStep`` and TensorFlow's C++ ``Skip``.
+            default of 2**64 gives each step 2**66 words of its own. With 1, a step is four
+            words, as in MindSpore's ``JumpStep`` and TensorFlow's C++ ``Skip``.
         jumps : int, optional
             NumPy's name for `step`.
 
@@ -251,6 +257,9 @@ cdef class PhiloxTF(WordStream):
         NumPy's bit generators have no `stride`. As with them, jumps add up, so
         ``jumped(1).jumped(1)`` is ``jumped(2)``.
 
+        A stream from `Generator.at`, and each of its jumps, has a longer default stride,
+        which keeps it away from the streams of nearby keys.
+
         Examples
         --------
         >>> workers = [pb.fast_rng(pb.PhiloxTF(42).jumped(i)) for i in range(3)]
@@ -262,14 +271,16 @@ cdef class PhiloxTF(WordStream):
             if step != 1:
                 raise TypeError("give step or jumps, not both")
             step = as_integer("jumps", jumps)
-        blocks = step * as_integer("stride", stride)
+        blocks = step << 64 if stride is None else step * as_integer("stride", stride)
         if blocks.bit_length() > 128:
             raise ValueError("step * stride must be less than the period, 2**128 blocks, in size")
         attributes = None if type(self) is PhiloxTF else attributes_of(self)
         cdef PhiloxTF jumped = _rebuild((type(self), None, attributes))
         cdef philox_position start = self.tell()
+        if self.is_keyed and stride is None:
+            blocks *= KEYED_JUMP
         start.counter = uint128_add(start.counter, to_uint128(blocks))
-        jumped.start_at(start, None)
+        jumped.start_at(start, self.is_keyed, None)
         return jumped
 
     def spawn(self, n_children):
@@ -394,9 +405,9 @@ cdef class PhiloxTF(WordStream):
         >>> resumed.random() == rng.random()
         True
         """
-        position, seed = encoding.decode(data)
+        position, is_keyed, seed = encoding.decode(data)
         cdef PhiloxTF restored = cls.__new__(cls)
-        restored.start_at(from_words(position), None, seed)
+        restored.start_at(from_words(position), is_keyed, None, seed)
         return restored
 
     def __getstate__(self):
@@ -407,15 +418,15 @@ cdef class PhiloxTF(WordStream):
         if isinstance(state, tuple):
             fields, seed_seq = state
             seed_seq = _as_seed_sequence(seed_seq)
-            position, _ = mapping.from_dict(fields, mapping.describe(seed_seq))
-            self.start_at(from_words(position), seed_seq)
+            position, is_keyed, _ = mapping.from_dict(fields, mapping.describe(seed_seq))
+            self.start_at(from_words(position), is_keyed, seed_seq)
         else:
             self.state = state
             set_attributes(self, state.get("attributes"))
 
     def __reduce__(self):
         with self.lock:
-            state = mapping.to_dict(to_words(self.tell()), None)
+            state = mapping.to_dict(to_words(self.tell()), self.is_keyed, None)
             return reduce_bit_generator(self, _rebuild, self.seed_seq, state)
 
 
@@ -423,7 +434,7 @@ def _rebuild(parts):
     """Make a generator without its class's __init__. Saved pickles name this function."""
     cls, seed_seq, attributes = parts
     cdef PhiloxTF generator = cls.__new__(cls)
-    generator.start_at(generator.origin, seed_seq)
+    generator.start_at(generator.origin, False, seed_seq)
     set_attributes(generator, attributes)
     return generator
 
@@ -438,12 +449,12 @@ def root_of_keys(PhiloxTF generator not None):
     return generator.root_of_keys()
 
 
-def start_of_substream(key, substream):
-    """Return ``PhiloxTF(key=key, counter=2**64 * substream)``, sooner."""
+def keyed_stream(key, substream):
+    """Return the bit generator of `Generator.at`, whose counter is 2**64 times the substream."""
     cdef PhiloxTF generator = PhiloxTF.__new__(PhiloxTF)
     generator.origin.key, generator.origin.counter.high = key, substream
     philox_stream_seek(&generator.stream, generator.origin)
-    generator.seeded = True
+    generator.seeded = generator.is_keyed = True
     return generator
 
 

@@ -114,7 +114,7 @@ def test_jumped_leaves_the_parent_and_takes_numpys_keyword():
         (lambda g: g.advance(-(2**130)), ValueError, "period"),
         (lambda g: g.jumped(1.5), TypeError, "step"),
         (lambda g: g.jumped(jumps=1.5), TypeError, "jumps"),
-        (lambda g: g.jumped(stride=None), TypeError, "stride"),
+        (lambda g: g.jumped(stride=1.5), TypeError, "stride"),
         (lambda g: g.jumped(2, jumps=2), TypeError, "not both"),
         (lambda g: g.jumped(2**64), ValueError, "period"),
         (lambda g: g.jumped(-(2**128), stride=1), ValueError, "period"),

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
+from tests.support.float_modes import each_mode, float_mode
 from tests.support.helpers import position, run_code
 from tests.support.sampler_cases import generator
 from tests.support.scalar_cases import NAMES, bits_of, switch, typical, unusual
@@ -101,6 +102,19 @@ def test_any_parameters_at_every_offset(backend, module):
                 assert found == bits_of(np.nan if is_real else -1)
                 found = message.decode()
             assert (found, position(rng)) == case.outcome(twin), case
+
+
+@each_mode
+def test_the_floating_point_mode_changes_no_value(module, mode):
+    cases = [case.packed for name in NAMES for case in [typical(name)] * 5 + unusual(name)]
+
+    def draw_all():
+        r = keyed(module, pb.fast_rng(1), (), 1, 2)
+        return [module.one(r, method, bits.ctypes) for method, bits in cases]
+
+    with float_mode(mode):
+        found = draw_all()
+    assert found == draw_all()
 
 
 @pytest.mark.parametrize("leading", [(), ("infect", 3), (-1, np.int8(2), "é")], ids=ascii)

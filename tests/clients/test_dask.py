@@ -7,6 +7,7 @@ import signal
 import dask.array
 import numpy as np
 import pytest
+import xarray
 from distributed import Client, wait
 
 import philox_bitgen as pb
@@ -77,10 +78,44 @@ def test_counts_and_orders_on_a_cluster(cluster, draw):
     assert_same_bits(cluster.compute(array).result(), draw(pb.fast_rng(1)))
 
 
-def test_an_operator_with_a_dask_array_stays_lazy():
-    halves = dask.array.full(SHAPE, 0.5, chunks=128)
-    assert_same_bits((lazy() < halves).compute(), eager() < 0.5)
-    assert_same_bits((halves - lazy()).compute(), 0.5 - eager().astype(float))
+@pytest.mark.parametrize(
+    "combine",
+    [
+        lambda x, lazy: x - lazy,
+        lambda x, lazy: lazy * x,
+        lambda x, lazy: lazy < x,
+        lambda x, lazy: x[0] >= lazy,
+        lambda x, lazy: x[:, :1] + lazy,
+        lambda x, lazy: x.sum() + lazy,
+        lambda x, lazy: np.maximum(lazy, x),
+        lambda x, lazy: np.where(x > 0, lazy, 0),
+        lambda x, lazy: (xarray.DataArray(x) + lazy).data,
+        lambda x, lazy: (lazy - xarray.DataArray(x)).data,
+        lambda x, lazy: (lazy * xarray.Dataset({"x": xarray.DataArray(x)})).x.data,
+    ],
+)
+def test_with_a_dask_array_nothing_is_drawn_before_compute(combine, monkeypatch):
+    drawn, read = [], pb.RandomArray.read
+    monkeypatch.setattr(
+        pb.RandomArray, "read", lambda *given: drawn.append(np.size(part := read(*given))) or part
+    )
+    result = combine(dask.array.full(SHAPE, 0.5, chunks=128), lazy())
+    assert sum(drawn) == 0
+    assert_same_bits(result.compute(), combine(np.full(SHAPE, 0.5), eager()))
+
+
+def test_an_operator_draws_in_the_other_arrays_chunks():
+    huge = pb.fast_rng(1).lazy.random((10**6, 10**6))
+    x = dask.array.ones(huge.shape, chunks=(10**4, 10**4 + 1))
+    assert (x + huge).chunks == x.chunks
+    small = dask.array.ones(SHAPE, chunks=(7, 11))
+    assert (lazy() * small).chunks == small.chunks
+
+
+def test_objects_and_ranges_get_chunks_by_default():
+    for items in np.array(["a", None], object), range(9, 10**12, 7):
+        chosen = pb.fast_rng(1).lazy.choice(items, 50)
+        assert chosen.to_dask().compute().tolist() == chosen[...].tolist()
 
 
 def test_a_worker_killed_midway(cluster):

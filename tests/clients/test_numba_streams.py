@@ -6,7 +6,6 @@ import threading
 import numba
 import numpy as np
 import pytest
-from numba.core.errors import TypingError
 from numba.core.runtime import _nrt_python, rtsys
 from numba.experimental import jitclass
 
@@ -241,43 +240,6 @@ def test_no_reference_is_counted_inside_a_loop():
     assert "NRT_incref" not in own
 
 
-def directly(rng, out):
-    for i in numba.prange(len(out)):
-        out[i] = rng.normal()
-
-
-def by_another_name_in_an_inner_loop(rng, out):
-    pair = rng, 1
-    for i in numba.prange(len(out)):
-        own = pair[0]
-        for _ in range(2):
-            out[i] += own.normal()
-
-
-def in_a_comprehension(rng, out):
-    return np.array([rng.normal() for _ in range(len(out))])
-
-
-def from_one_stream(rng, out):
-    stream = rng.at(1)
-    for index in numba.pndindex(out.shape):
-        out[index] = stream.normal()
-
-
-@pytest.mark.parametrize(
-    "function", [directly, in_a_comprehension, by_another_name_in_an_inner_loop, from_one_stream]
-)
-def test_threads_may_not_share_a_stream(function):
-    with pytest.raises(TypingError, match=r"rng\.at\(i\)\.normal"):
-        numba.njit(parallel=True)(function)(RNG.numba, np.zeros(4))
-
-
-def test_a_parallel_stencil_may_not_draw():
-    kernel = numba.stencil(lambda scales, rng: rng.normal(0, scales[0]))
-    with pytest.raises(TypingError, match="stencil cannot draw"):
-        numba.njit(parallel=True)(lambda rng, scales: kernel(scales, rng))(RNG.numba, np.ones(4))
-
-
 def test_an_array_comprehension_loses_no_error():
     @numba.njit(parallel=True)
     def values(rng, scales):
@@ -303,6 +265,10 @@ def test_what_threads_do_not_share_is_allowed():
             if i > 2:
                 out[i] += some.random()
         return rng.normal()
+
+    def directly(rng, out):
+        for i in numba.prange(len(out)):
+            out[i] = rng.normal()
 
     for compiled in numba.njit(parallel=True)(mixed), numba.njit(directly):
         found, expected = np.zeros(9), np.zeros(9)

@@ -10,6 +10,7 @@ import pytest
 
 import philox_bitgen as pb
 from tests.support import jitted
+from tests.support.float_modes import each_mode, float_mode
 from tests.support.helpers import PROJECT, assert_same_bits, position, run_code
 from tests.support.sampler_cases import generator
 from tests.support.scalar_cases import NAMES, Scalars, bits_of, typical, unusual
@@ -30,8 +31,42 @@ def module(folder):
     return jitted.load(folder)
 
 
+@numba.njit
+def choose(rng, weights):
+    return rng.categorical(weights, size=50)
+
+
 def pair(offset):
     return pb.FastGenerator(generator(offset)), pb.FastGenerator(generator(offset))
+
+
+@each_mode
+def test_the_floating_point_mode_changes_no_value(module, mode):
+    cases = [typical(name) for name in NAMES]
+    cases += [
+        Scalars("normal", {"loc": 0.1, "scale": 0.7}),
+        Scalars("exponential", {"scale": 1e-310}),
+    ]
+    skips = np.zeros(50, int)
+
+    def draw_all(rng, method, bits):
+        sources = rng.numba, rng.numba.at(1)
+        values = [module.in_turn(own, method, bits[None], skips) for own in sources]
+        return [*values, *(module.many(own, method, bits, 50) for own in sources)]
+
+    for method, bits in (case.packed for case in cases):
+        rng, twin = pair(0)
+        for own in rng, twin:  # This leaves values that were drawn ahead.
+            draw_all(own, method, bits)
+            module.in_turn(own.numba, method, bits[None], skips)
+        with float_mode(mode):
+            found = draw_all(rng, method, bits)
+        assert_same_bits(found, draw_all(twin, method, bits))
+
+    weights = np.array([1e-320, 3e-320])
+    expected = choose(pb.fast_rng(1).numba, weights)
+    with float_mode(mode):
+        assert_same_bits(choose(pb.fast_rng(1).numba, weights), expected)
 
 
 @each_method

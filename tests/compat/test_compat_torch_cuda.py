@@ -50,6 +50,12 @@ def test_short_tensors_that_pytorchs_users_published():
     assert_prints_as([generator.uniform((), -1, 1) for _ in range(2)], "0.2259 0.9754")
 
 
+@pytest.mark.parametrize(("gpu", "count"), [("P100", 999_826), ((13, 2048), 999_100)])
+def test_a_count_that_differs_between_a_p100_and_a_k80(gpu, count):
+    # https://github.com/pytorch/pytorch/issues/25690
+    assert 2 * (Generator(0, gpu=gpu).rand((1000, 1000)) < 0.5).sum() == count
+
+
 @pytest.mark.parametrize(
     ("gpu", "end"), [("A100", "0.1549 -0.6797 -0.1656"), ("H100 SXM", "-0.6970 -0.7780 0.3267")]
 )

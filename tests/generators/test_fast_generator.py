@@ -307,12 +307,14 @@ def test_bounds_must_hold_a_value_of_the_type():
             getattr(pb.fast_rng(1), method)(*bounds, dtype=np.float16)
 
 
-def test_what_refused_nan_goes_on_refusing_it():
-    rng = pb.fast_rng(1)
-    assert math.isnan(rng.normal(np.nan))
-    for draw in (rng.truncated_normal, rng.lazy.normal):
-        with pytest.raises(ValueError, match="loc must be finite"):
-            draw(loc=np.nan)
+def test_every_normal_takes_nan_and_infinity_as_numpys_does():
+    loc, scale = [np.nan, np.inf, 0, 0, 1], [1, 1, np.nan, np.inf, 2]
+    expected = pb.fast_rng(1).normal(loc, scale)
+    assert np.array_equal(np.isnan(expected), np.isnan(np.random.default_rng(1).normal(loc, scale)))
+    assert_same_bits(pb.fast_rng(1).lazy.normal(loc, scale)[...], expected)
+    assert_same_bits(pb.default_rng(1).normal(loc, scale, method="inv"), expected)
+    with pytest.raises(ValueError, match="loc must be finite"):
+        pb.fast_rng(1).truncated_normal(loc=np.nan)
 
 
 def test_fast_rng_reads_its_argument_as_default_rng_does():

@@ -1,10 +1,10 @@
 """The tests that NumPy ships for RandomState, run on FastRandomState.
 
-Many of them pin a few values, and go on to check errors and shapes. So that those checks still run,
-a comparison with the pinned values looks only at their shape.
+Many of them compare with a Mersenne Twister's values, which they keep in a variable of their own.
+The first comparison writes ours there, if they have that shape and kind. Every other comparison
+runs as it is, so each further way to call or to broadcast must give the same values.
 """
 
-import linecache
 import sys
 import types
 
@@ -24,7 +24,8 @@ LEFT_OUT = {
         test_scalar test_array test_repeatability test_repeatability_32bit_boundary_broadcasting
         test_integer_repeat TestRandomDist.test_pareto test_call_within_randomstate
         test_permutation_subclass test_p_zero_stream test_n_zero_stream
-        test_binomial_btpe_legacy_stream test_multinomial_btpe_legacy_stream
+        test_binomial_btpe_legacy_stream test_multinomial_btpe_legacy_stream test_bytes
+        test_rand_singleton test_randn_singleton test_random_integers TestRandomDist.test_binomial
     """,
     "it pins MT19937's insides": """
         test_backwards_compatibility test_get_state_warning test_invalid_legacy_state_setting
@@ -47,16 +48,19 @@ def with_replaced(module, **replaced):
     return types.SimpleNamespace(**vars(module) | replaced)
 
 
-def lenient(compare):
-    def compare_unless_pinned(actual, desired, *options, **named):
-        caller = sys._getframe(1)
-        line = linecache.getline(caller.f_code.co_filename, caller.f_lineno)
-        if "desired" in line or "expected" in line:
-            assert np.shape(desired) in ((), np.shape(actual))
-        else:
-            compare(actual, desired, *options, **named)
+def with_our_values(compare, replaced):
+    def compare_with_ours(actual, desired, *options, **named):
+        variables = sys._getframe(1).f_locals
+        is_pinned = any(desired is variables.get(name, ...) for name in ("desired", "expected"))
+        is_array = isinstance(desired, list | np.ndarray) and len(np.shape(desired)) > 0
+        if is_pinned and is_array and not any(desired is earlier for earlier in replaced):
+            assert np.shape(actual) == np.shape(desired)
+            assert np.asarray(actual).dtype.kind == np.asarray(desired).dtype.kind
+            desired[:] = actual
+            replaced.append(desired)
+        compare(actual, desired, *options, **named)
 
-    return compare_unless_pinned
+    return compare_with_ours
 
 
 @pytest.fixture(autouse=True)
@@ -69,11 +73,13 @@ def _on_our_class(request, monkeypatch):
     methods |= {"set_bit_generator": state.seed, "get_bit_generator": lambda: state._bit_generator}
     mtrand = with_replaced(np.random.mtrand, _rand=state)
     random = with_replaced(np.random, RandomState=pb.FastRandomState, mtrand=mtrand, **methods)
+    replaced = []
     for module in MODULES:
         monkeypatch.setattr(module, "random", random)
         monkeypatch.setattr(module, "np", with_replaced(np, random=random))
         for name in ("assert_equal", "assert_array_equal", "assert_array_almost_equal"):
-            monkeypatch.setattr(module, name, lenient(getattr(np.testing, name)), raising=False)
+            compare = with_our_values(getattr(np.testing, name), replaced)
+            monkeypatch.setattr(module, name, compare, raising=False)
 
 
 globals().update(

@@ -249,10 +249,16 @@ def test_the_state_is_numpys_dict(options):
     state.randn()
     saved = json.loads(json.dumps(state.get_state(**options)))
     plain.set_state(saved)
-    assert plain.get_state(legacy=False) == saved
+    assert plain.get_state(legacy=False) | {"is_legacy": 0} == saved
     expected = state.randn()
     state.set_state(saved)
     assert state.randn() == expected
+
+
+@pytest.mark.parametrize("kind", [pb.PhiloxTF, np.random.PCG64, np.random.MT19937, np.random.SFC64])
+def test_the_state_does_not_unpack_as_the_legacy_tuple(kind):
+    with pytest.raises(ValueError, match="values to unpack"):
+        _name, _key, _pos, _has_gauss, _gauss = pb.FastRandomState(kind(1)).get_state()
 
 
 def test_importing_adds_one_name_to_numpy_and_changes_no_other():

@@ -32,7 +32,9 @@ def test_one_stream_is_as_defined(keys, seed):
     key, counter = keyed_stream(np.random.SeedSequence(seed), *keys)
     rng = pb.default_rng(seed, threads=3).at(*keys)
     assert (type(rng), rng.threads) == (pb.FastGenerator, 3)
-    assert rng.bit_generator.state == pb.PhiloxTF(key=key, counter=counter).state
+    expected = pb.PhiloxTF(key=key, counter=counter).state
+    expected["state"]["keyed"] = 1
+    assert rng.bit_generator.state == expected
     assert rng.random(3).tolist() == Stream(key, counter).doubles(3)
 
 
@@ -123,7 +125,11 @@ def test_out_gives_the_size():
     ("call", "message"),
     [
         (lambda s: s.gamma([1, -1, 1, 1]), "shape must not be negative"),
-        (lambda s: s.gamma(np.ones(4), size=3), r"shape has shape \(4,\).* \(4, 3\)"),
+        (
+            lambda s: s.gamma(np.ones(4), size=3),
+            r"shape has shape \(4,\).* \(4, 3\).* shape\[:, None\]",
+        ),
+        (lambda s: s.dirichlet(np.ones((4, 2)), (3, 5)), r"pass alpha\[:, None, None\]"),
         (lambda s: s.gamma(np.ones((2, 4))), r"shape has shape \(2, 4\)"),
         (lambda s: s.random(out=np.empty((3, 4))), r"out has shape \(3, 4\)"),
         (lambda s: s.random(2, out=np.empty((4, 3))), r"out has shape \(4, 3\)"),
@@ -155,7 +161,7 @@ def test_values_depend_on_no_other_key_and_nothing_that_the_parent_does():
 
 def test_a_key_of_any_type_gives_the_same_values():
     forms = [IDS.astype(kind) for kind in [*np.typecodes["AllInteger"], ">i4", ">u8", object]]
-    forms += [IDS.tolist(), tuple(IDS), IDS.repeat(2)[::2], np.ma.array(IDS)]
+    forms += [IDS.tolist(), IDS.repeat(2)[::2], np.ma.array(IDS)]
     for ids in forms:
         assert_same_bits(at(ids).random(), at(IDS).random())
         assert_same_bits(at(ids, 1).random(), at(IDS, 1).random())
@@ -170,7 +176,9 @@ def test_a_key_of_any_type_gives_the_same_values():
     assert at([]).random(3).shape == (0, 3)
 
 
-@given(names=st.lists(st.text() | INTEGERS, min_size=1, max_size=4))
+@given(
+    names=st.lists(st.text(), min_size=1, max_size=4) | st.lists(INTEGERS, min_size=1, max_size=4)
+)
 def test_a_list_may_have_strings(names):
     assert at(names).random().tolist() == [at(name).random() for name in names]
     assert at(deque(names), 3).random().tolist() == [at(name, 3).random() for name in names]
@@ -223,6 +231,25 @@ def test_keys_are_copied():
 def test_a_bad_key_is_told_what_to_pass(key, kind, message):
     with pytest.raises(kind, match=rf"keys\[1\].*{message}"):
         at("a", key)
+
+
+@pytest.mark.parametrize(
+    ("key", "message"),
+    [
+        (("de", 7), r"a tuple is not one key; write `\*key`, or pass a list"),
+        ((49, 7), "a tuple is not one key"),
+        ((7,), "a tuple is not one key"),
+        ([(49, 7), (49, 8)], "it holds tuples"),
+        ([[("de", "a")], [("de", "b")]], "it holds tuples"),
+        ([1, 2, "1", "guest"], "at index 2, integers are mixed with strings"),
+        (np.array([["a", "b"], ["c", 4]], object), r"at index \(1, 1\), integers are mixed"),
+    ],
+    ids=str,
+)
+def test_ids_that_would_share_or_split_a_stream(key, message):
+    for owner in pb.fast_rng(1), pb.fast_rng(1).numba:
+        with pytest.raises(TypeError, match=rf"^keys\[1\] .*{message}"):
+            owner.at("noise", key)
 
 
 def test_other_bad_calls():

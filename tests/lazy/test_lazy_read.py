@@ -90,3 +90,14 @@ def test_each_row_is_drawn_once_for_any_layout(key):
     lazy = pb.fast_rng(1).lazy.dirichlet(np.ones(300_000), 100)
     expected = lazy[key]
     assert_same_bits(lazy.read(key, out=np.empty_like(expected, order="F")), expected)
+
+
+def test_ufuncs_draw_the_whole_array_and_never_write_to_it():
+    lazy, total = pb.fast_rng(1).lazy.random((3, 4)), np.ones((3, 4))
+    total += lazy
+    assert np.array_equal(total, 1 + lazy[...])
+    assert np.array_equal(np.add.reduce(lazy, 1), lazy[...].sum(1))
+    assert np.array_equal(np.maximum(lazy, lazy), lazy[...])
+    for write in lambda: np.negative(total, out=lazy), lambda: np.add.at(lazy, 0, 1):
+        with pytest.raises(TypeError, match="read-only"):
+            write()

@@ -64,6 +64,9 @@ def test_zipf(a):
     assert compare(pb.fast_rng(1), "zipf", (a,), 4, 500) >= 2 or a > 2
     for pattern in range(16):
         compare(steered_to([MASK * (pattern >> bit & 1) for bit in range(4)]), "zipf", (a,), 4, 1)
+    stream, narrow = Stream(*position(pb.fast_rng(1))), pb.fast_rng(1).zipf(a, 300, dtype="i4")
+    with mp.workdps(50):
+        assert narrow.tolist() == [CountMethods().zipf(stream.words(4), a, 31) for _ in narrow]
 
 
 @pytest.mark.parametrize("p", [1e-300, 1e-17, 0.001, 0.7, 0.9999, 1 - 2**-53])

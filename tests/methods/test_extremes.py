@@ -171,7 +171,7 @@ def test_huge_counts_have_their_moments():
 def test_counts_saturate():
     rng = pb.fast_rng(1)
     assert rng.poisson(1e10, dtype=np.int32) == rng.binomial(2**40, 0.5, dtype="i4") == 2**31 - 1
-    assert rng.geometric(1e-300) == rng.zipf(1 + 1e-12) == 2**63 - 1
+    assert rng.geometric(1e-300) == 2**63 - 1
     values = rng.negative_binomial(0.01, 1.2e-19, 10**5)
     assert (values.min(), values.max()) == (0, 2**63 - 1)
 

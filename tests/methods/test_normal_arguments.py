@@ -2,6 +2,7 @@
 
 import math
 import re
+import tempfile
 from fractions import Fraction
 
 import numpy as np
@@ -258,3 +259,17 @@ def test_bad_methods():
             call(method="box")
     with pytest.raises(ValueError, match="method='inv'"):
         rng.normal(dtype=np.float32)
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_two_maps_of_one_file_overlap(tmp_path, is_named):
+    start = np.arange(50_000)
+    with open(tmp_path / "x", "w+b") if is_named else tempfile.TemporaryFile() as file:
+        for call in (
+            lambda x, out: pb.fast_rng(1).poisson(x[::-1], out=out),
+            lambda x, out: pb.fast_rng(1).permuted(x[::-1], out=out),
+            lambda x, out: pb.fast_rng(1).lazy.poisson(9, len(x)).read(x[::-1], out=out),
+        ):
+            out, other = (np.memmap(file, "i8", "r+", shape=start.shape) for _ in range(2))
+            out[...] = start
+            assert np.array_equal(call(other, out), call(start, np.empty_like(start)))

@@ -56,6 +56,8 @@ def call(owner, method, **options):
 @pytest.mark.parametrize(("method", "dtype"), TYPED)
 def test_a_value_is_the_generators_on_the_same_words(backend, method, dtype):
     u = uniforms(1111)
+    if method == "categorical":  # It has a step at 1/2, and test_steps.py is about those.
+        u[np.isclose(u, 0.5, rtol=1e-15, atol=0)] = 0.25
     # The script gives a narrow type the upper word of each rank.
     expected = call(rng_with_ranks(list(map(rank_of, u))), method, size=len(u), dtype=dtype)
     assert_same_bits(call(pb.quantiles(u), method, dtype=dtype), expected)

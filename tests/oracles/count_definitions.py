@@ -4,11 +4,9 @@ import math
 
 import mpmath as mp
 
-from tests.oracles.definitions import Methods, exponential, fraction
+from tests.oracles.definitions import RETRY_KEY, Methods, exponential, fraction
 from tests.oracles.masses import Peaked
-from tests.oracles.reference import from_words
-
-INT64_MAX = 2**63 - 1
+from tests.oracles.reference import block, from_words
 
 
 def quantile(method, u, *parameters):
@@ -58,14 +56,22 @@ class CountMethods(Methods):
         failure = -mp.expm1(mp.log1p(-mp.mpf(p)) * fraction(*words[2:]))
         return int(mp.ceil(exponential(fraction(*words[:2])) / -mp.log(failure)))
 
-    def zipf(self, words, a):
+    def zipf(self, words, a, bits=63):
         b = mp.mpf(a) - 1
-        for w in self.attempts(words):
-            x = int(mp.exp(min(exponential(fraction(*w[:2])) / b, 45)))
-            if fraction(w[2]) * x * (1 - (1 + mp.mpf(1) / x) ** -b) <= 1 - 2**-b:
-                break
-        spare = max(0, x.bit_length() - 31)
-        return min(INT64_MAX, (x >> spare << spare) + (w[3] << spare >> 32))
+
+        def first_accepted(attempts, share):
+            for w in attempts:
+                x = int(mp.exp(min(exponential(share * fraction(*w[:2])) / b, 45)))
+                if fraction(w[2]) * x * (1 - (1 + mp.mpf(1) / x) ** -b) <= 1 - 2**-b:
+                    break
+            spare = max(0, x.bit_length() - 31)
+            return (x >> spare << spare) + (w[3] << spare >> 32)
+
+        value = first_accepted(self.attempts(words), 1)
+        if value < 2**bits:
+            return value
+        second_series = (block(RETRY_KEY + 2**16 + r, from_words(words)) for r in range(1, 99))
+        return first_accepted(second_series, 1 - 2 ** (-bits * b))
 
     def multinomial(self, words, n, pvals):
         def left_count(u, count, left, right):

@@ -1,7 +1,6 @@
 """A shuffle moves whole items, or refuses before anything has moved."""
 
 import collections
-import contextlib
 import ctypes
 import dataclasses
 from collections.abc import MutableSequence
@@ -194,7 +193,8 @@ def test_ctrl_c_leaves_whole_rows(shape):
 )
 def test_ctrl_c_leaves_each_mask_with_its_item(call):
     x = np.ma.masked_less(np.arange(5 * 10**6), 2 * 10**6)
-    data = x.data
-    with contextlib.suppress(KeyboardInterrupt), interrupting(lambda: data[0] != 0):
+    data, whole = x.data, pb.fast_rng(1).permuted(x.data)
+    with pytest.raises(KeyboardInterrupt), interrupting(lambda: data[0] != 0):
         call(pb.fast_rng(1), x)
+    assert not np.array_equal(data[-9:], whole[-9:]), "it came after the shuffle had ended"
     assert np.array_equal(x.mask, data < 2 * 10**6)

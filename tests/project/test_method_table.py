@@ -28,7 +28,8 @@ def test_every_c_file_of_a_sampler_is_built_and_used():
     files = {path.stem for path in PROJECT.glob("src/philox_bitgen/csrc/samplers/*/*.c")}
     frameworks = "tf_", "mindspore_", "torch_"
     assert files == {name for name in SAMPLERS if not name.startswith(frameworks)}
-    others = {"categorical_logits", "numpy_integers", "pairs", "scaled_uniform", "words"}
+    others = {"categorical_logits", "numpy_integers", "pairs", "words"}
+    others |= {"saturated_zipf", "scaled_uniform"}
     assert files - others == {method.sampler.name for method in METHODS.values() if method.sampler}
 
 

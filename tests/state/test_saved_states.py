@@ -31,20 +31,19 @@ def test_a_sample_opens_and_continues(path, expected):
         pytest.skip(f"needs NumPy {needed}")
     if "bfloat16" in path.stem and "bfloat16" not in REAL_TYPES:
         pytest.skip("needs ml_dtypes")
-    if path.stem.startswith(("lazy_normal", "lazy_gamma", "lazy_dirichlet")):
-        expected = pytest.approx(expected, rel=2e-13, abs=0)
     assert saved_states.load(path) == expected
 
 
 def test_todays_format_has_its_sample(tmp_path):
     saved_states.write(tmp_path / "today")
-    frozen = DATA / f"v{encoding.VERSION}"
-    samples = {path.name for path in DATA.glob(f"{frozen.name}*/*")}
+    samples = {path.name for path in DATA.glob("v*/*")}
     if "bfloat16" not in REAL_TYPES:
         samples.remove("all_lazy_bfloat16.pickle")
     assert set(os.listdir(tmp_path / "today")) == samples
-    for name in ("state_little.bin", "state_big.bin", "state.json", "legacy_state.json"):
-        assert (tmp_path / "today" / name).read_bytes() == (frozen / name).read_bytes()
+    for path in (tmp_path / "today").iterdir():
+        if path.suffix != ".pickle" and path.stem != "expected":
+            version = encoding.VERSION if path.stem.startswith("keyed") else 1
+            assert path.read_bytes() == (DATA / f"v{version}" / path.name).read_bytes()
 
 
 def paths_in(folder):

@@ -83,7 +83,7 @@ def test_every_flipped_bit_is_refused(order):
         (b'{"bit_generator": "Philox"}', "wrong magic"),
         (SAVED["little"][:-1] + bytes([SAVED["little"][-1] ^ 1]), "bad checksum"),
         (patched(8, b"\0\0"), "byte order mark"),
-        (patched(10, b"\2\0"), "version 2.*newer"),
+        (patched(10, b"\3\0"), "version 3.*newer"),
         (patched(10, b"\0\0"), "version 0"),
         (patched(36, b"\4"), "offset"),
         (patched(40, struct.pack("<I", 2**31)), "pool_size"),

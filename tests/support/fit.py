@@ -145,16 +145,21 @@ def count_chances(method, parameters, edges):
         def mass(k):
             return mp.exp(log_mass(k, *exact))
 
+        def zipf_share(start, stop):
+            """It is cut off where int64 ends."""
+            first, last, whole, cut = (mp.zeta(*exact, k + 1) for k in (start, stop, 0, 2**63 - 1))
+            return (first - last) / (whole - cut)
+
         def between(start, stop):
             if method == "zipf":
-                return (mp.zeta(*exact, start + 1) - mp.zeta(*exact, stop + 1)) / mp.zeta(*exact)
+                return zipf_share(start, stop)
             return mass_from(mass, start + 1, stop, mp.inf)
 
         gaps = np.diff(edges) / 64 + 8 if len(ks) > 1 else [8]
         chances = [
-            mass_from(mass, ks[0], least, gaps[0]),
+            between(0, ks[0]) if method == "zipf" else mass_from(mass, ks[0], least, gaps[0]),
             *itertools.starmap(between, itertools.pairwise(ks)),
-            mp.zeta(*exact, ks[-1] + 1) / mp.zeta(*exact)
+            between(ks[-1], 2**63 - 1)
             if method == "zipf"
             else mass_from(mass, ks[-1] + 1, greatest, gaps[-1]),
         ]

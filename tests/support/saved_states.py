@@ -22,15 +22,16 @@ from tests.support.helpers import future, used_generator
 def load(path):
     """Open a sample, and return what follows from it as plain values."""
     data = path.read_bytes()
+    if path.suffix == ".pickle":
+        return what_follows(pickle.loads(data))
     if path.suffix == ".bin":
-        return future(pb.PhiloxTF.from_bytes(data))
-    if path.suffix == ".json":
+        generator = pb.PhiloxTF.from_bytes(data)
+    else:
         state = json.loads(data)
         kind = {"PhiloxTF": pb.PhiloxTF, "LegacyPhilox": mindspore.LegacyPhilox}
         generator = kind[state["bit_generator"]](0)
         generator.state = state
-        return future(generator)
-    return what_follows(pickle.loads(data))
+    return future(generator.jumped() if path.stem.startswith("keyed") else generator)
 
 
 def what_follows(saved):
@@ -83,6 +84,10 @@ def used_streams():
     streams = pb.Generator(used_generator()).at([[1], [2]], "a", [5, -5])
     streams.random(5, np.float32)
     return streams
+
+
+def keyed_generator():
+    return pb.Generator(used_generator()).at("t", 7).bit_generator.advance(5)
 
 
 def public_names():
@@ -142,9 +147,14 @@ def write(folder):
         "lazy_choice": pb.Generator(used_generator()).lazy.choice(
             ["a", "b", "c"], shape, p=[0.2, 0.3, 0.5]
         ),
+        "lazy_range": pb.Generator(used_generator()).lazy.choice(range(9, -(10**12), -7), shape),
         "lazy_permutation": pb.Generator(used_generator()).lazy.permutation(10**12),
         "lazy_sample": pb.Generator(used_generator()).lazy.choice(np.arange(99), (2, 3), False),
+        "lazy_zipfs": tuple(
+            pb.Generator(used_generator()).lazy.zipf(1.01, 9, dtype=dtype) for dtype in ("i8", "i4")
+        ),
         "streams": used_streams(),
+        "keyed_jump": (keyed_generator().jumped,),
         "lazy_samplers": pb.Generator(used_generator(), threads=3).lazy,
         "bound_methods": [
             pb.Generator(used_generator()).random,
@@ -159,8 +169,14 @@ def write(folder):
     samples = {f"{name}.pickle": (pickle.dumps(saved, 4), saved) for name, saved in pickled.items()}
     for order in ("little", "big"):
         samples[f"state_{order}.bin"] = used_generator().to_bytes(order), used_generator()
+        samples[f"keyed_{order}.bin"] = (
+            keyed_generator().to_bytes(order),
+            keyed_generator().jumped(),
+        )
     for name, saved in [("state", used_generator()), ("legacy_state", legacy_generator())]:
         samples[f"{name}.json"] = (json.dumps(saved.state) + "\n").encode(), saved
+    state = json.dumps(keyed_generator().state) + "\n"
+    samples["keyed_state.json"] = state.encode(), keyed_generator().jumped()
 
     folder.mkdir(parents=True)
     for name, (data, _) in samples.items():

@@ -1,11 +1,13 @@
 """Array parameters that need more than a glance: unusual forms, unlike shapes, and overlap."""
 
+import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .ranges import RangeItems, is_long_range
 from .scalars import Shape
 
 # Enough to tell interleaved views of one array apart; past it, assume that they overlap.
@@ -17,10 +19,24 @@ class NotANumberError(OverflowError, TypeError, ValueError):
     """Such as text, None or 10**400, for which NumPy's methods and ours raise unlike kinds."""
 
 
+def to_array(value: Any, dtype: Any = None) -> NDArray[Any]:
+    """Do as ``np.asarray``, apart from the values that it reads wrongly or slowly."""
+    if is_long_range(value):
+        items = RangeItems(value)
+        value = items[np.arange(*items.shape), ...]
+    elif type(value).__module__ == "pyarrow.lib":
+        # For a null in a chunked dictionary column, Arrow gives the value of some other row.
+        if hasattr(value, "columns") and value.columns:
+            value = np.stack([to_array(column) for column in value.columns], 1)
+        elif hasattr(getattr(value, "type", None), "index_type"):
+            value = value.cast(value.type.value_type)
+    return np.asarray(value, dtype)
+
+
 def as_reals(name: str, value: Any, keeps_long_doubles: bool = False) -> NDArray[Any]:
     """Return an array whose cast to float64 cannot fail, as it must not in the middle of a fill."""
     try:
-        array = np.asarray(value)
+        array = value if type(value) is np.ndarray else to_array(value)
         if array.dtype.char == "d":
             return array
         if array.dtype == object:
@@ -47,12 +63,12 @@ def as_counts(name: str, value: Any) -> NDArray[Any]:
         if isinstance(value, np.integer):
             value = int(value)  # A cast would wrap a uint64.
         if hasattr(value, "__array__"):
-            array = np.asarray(value)
+            array = to_array(value)
             if array.dtype.kind == "i" or np.can_cast(array.dtype, np.int64):
                 return array
         if isinstance(value, np.ndarray):
             raise TypeError(f"its dtype is {value.dtype}")
-        return np.asarray(value, np.int64)
+        return to_array(value, np.int64)
     except (OverflowError, TypeError, ValueError) as error:
         raise renamed(error, f"{name} must be an int64 or an array of them") from None
 
@@ -105,7 +121,11 @@ def check_broadcasts_to(name: str, own: Shape, owner: str, shape: Shape) -> None
     """Refuse a parameter's shape that does not fit one that is settled."""
     pairs = zip(own[::-1], shape[::-1], strict=False)
     if len(own) > len(shape) or any(length not in (1, other) for length, other in pairs):
-        raise ValueError(f"{name} has shape {own}, which does not broadcast to {owner} {shape}")
+        problem = f"{name} has shape {own}, which does not broadcast to {owner} {shape}"
+        if len(own) < len(shape) and own == shape[: len(own)]:
+            index = ", ".join([":"] * len(own) + ["None"] * (len(shape) - len(own)))
+            problem += f"; to line it up with the first axes, pass {name.split()[0]}[{index}]"
+        raise ValueError(problem)
 
 
 def copy_if_overwritten(array: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
@@ -114,7 +134,7 @@ def copy_if_overwritten(array: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
     The iterator's own COPY_IF_OVERLAP would copy all of ``out`` for ``loc=x[0], out=x``.
     """
     out = np.asarray(out)
-    if not np.may_share_memory(array, out, _OVERLAP_WORK):
+    if not may_overlap(array, out):
         return array
     spread = np.broadcast_to(array, out.shape)
     element_for_element = (
@@ -123,3 +143,23 @@ def copy_if_overwritten(array: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
         and spread.squeeze().strides == out.squeeze().strides
     )
     return array if element_for_element else array.copy()
+
+
+def may_overlap(first: NDArray[Any], second: NDArray[Any]) -> bool:
+    """Tell whether writing one could change the other, also by way of a file that both map."""
+    if first.base is None and second.base is None:
+        return first is second
+    if np.may_share_memory(first, second, _OVERLAP_WORK):
+        return True
+    if (own := _memory_map_of(first)) is None or (other := _memory_map_of(second)) is None:
+        return False
+    try:
+        return own is not other and os.path.samefile(own.filename, other.filename)
+    except (OSError, TypeError):  # A file has lost its name, or never had one.
+        return True
+
+
+def _memory_map_of(array: NDArray[Any]) -> Any:
+    while isinstance(array.base, np.ndarray):
+        array = array.base
+    return array if isinstance(array, np.memmap) else None

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .ranges import RangeItems
+
 
 def is_masked_array(value: Any) -> bool:
     """Tell, without importing ``numpy.ma`` for a plain array or a list."""
@@ -17,11 +19,11 @@ def has_mask(value: Any) -> bool:
     return is_masked_array(value) and np.ma.getmask(value) is not np.ma.nomask
 
 
-def data_and_mask(array: Any) -> list[NDArray[Any]]:
+def data_and_mask(array: Any) -> list[Any]:
     """Return plain views of an array's data, and of its mask if it has one."""
     if has_mask(array):
         return [np.asarray(array), np.asarray(np.ma.getmask(array))]
-    return [np.asarray(array)]
+    return [array if isinstance(array, RangeItems) else np.asarray(array)]
 
 
 def masked_like(items: Any, data: NDArray[Any]) -> NDArray[Any]:

@@ -59,8 +59,17 @@ cdef class WordStream(GuardedBitGenerator):
             self.handle = <philox_handle *>PyMem_Calloc(1, sizeof(philox_handle))
             if self.handle == NULL:
                 raise MemoryError
-            philox_handle_init(self.handle, &self.stream)
+            philox_handle_init(self.handle, &self.stream, <void *>self)
         self.handle.root = philox_keys(key, base)
+        return 0
+
+    cdef int refuse_in_jitted_call(self) except -1:
+        """Compiled code reads the seed once for a whole loop, and would miss a new one."""
+        if philox_this_thread().scope != NULL:
+            raise RuntimeError(
+                "the state of a generator that has given out rng.numba cannot be set from inside "
+                "a jitted function; set it between calls"
+            )
         return 0
 
     cdef philox_position tell(self) except *:
@@ -91,16 +100,34 @@ cdef class WordStream(GuardedBitGenerator):
 cdef class SmallStream:
     """Stands in for a bit generator, with its position in a philox_rng that jitted code can move.
 
-    That is at `address`, in memory that `owner` keeps alive. Without one, it is in this object.
+    That is at `address`, in memory that `keeper` keeps alive. Without one, it is in this object.
     """
 
-    cdef philox_rng own
+    cdef philox_owned_rng own
     cdef philox_rng_source reader
     cdef readonly uintptr_t address
-    cdef readonly object lock
-    cdef object owner
+    cdef object keeper, turns
+    cdef uint64_t token
 
-    def __cinit__(self, uintptr_t address=0, owner=None):
-        self.address = address if owner is not None else <uintptr_t>&self.own
-        self.lock, self.owner = threading.RLock(), owner
+    def __cinit__(self, uintptr_t address=0, keeper=None):
+        self.address = address if keeper is not None else <uintptr_t>&self.own
+        self.own.owner, self.keeper, self.turns = PHILOX_NOBODY, keeper, threading.RLock()
         philox_rng_open(&self.reader, <philox_rng *>self.address)
+
+    @property
+    def lock(self):
+        """Python's threads take turns, and claim the stream as jitted code does."""
+        return self
+
+    def __enter__(self):
+        self.turns.acquire()
+        cdef uint64_t token = philox_issue_token()
+        if not philox_claim(&(<philox_owned_rng *>self.address).owner, token):
+            philox_retire_token(token)
+            self.turns.release()
+            raise RuntimeError(IS_SHARED.decode())
+        self.token = token
+
+    def __exit__(self, *_):
+        philox_retire_token(self.token)
+        self.turns.release()

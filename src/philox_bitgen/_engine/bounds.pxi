@@ -38,7 +38,7 @@ cdef tuple read_bound(str name, value, bint has_shape):
     cdef cnp.ndarray array
     if type(value) is not int:
         try:
-            array = value if cnp.PyArray_CheckExact(value) else np.asarray(value)
+            array = value if cnp.PyArray_CheckExact(value) else to_array(value)
             if array.ndim == 0 or (has_shape and cnp.PyArray_SIZE(array) == 1):
                 value = int(array.item())
             else:

@@ -134,7 +134,9 @@ cdef extern from "base/kernels.h" nogil:
 
     ctypedef struct philox_kernels:
         const char *name
-        void (*words_of_uniforms)(const double *, uint32_t *, size_t, size_t) noexcept nogil
+        void (*words_of_uniforms)(
+            const double *, uint32_t *, size_t, size_t, double
+        ) noexcept nogil
         philox_extremes (*extremes)(const double *values, size_t count) noexcept nogil
         const philox_sampler **samplers
         const philox_function *functions
@@ -182,6 +184,7 @@ cdef extern from "contract/bounds.h" nogil:
 cdef extern from "dispatch/dispatch.h" nogil:
     const philox_kernels *philox_available_backend(size_t index)
     philox_backends philox_with_stand_ins(const philox_kernels *chosen, bint always)
+    bint philox_reads_mode_slowly()
 
 
 cdef extern from "stream/stream.h" nogil:
@@ -344,6 +347,53 @@ cdef extern from "philox_bitgen/rng.h" nogil:
     philox_rng philox_at(philox_keys keys, uint64_t last_key)
 
 
+cdef extern from "calls/float_mode.h" nogil:
+    ctypedef uint64_t philox_float_mode
+
+    philox_float_mode philox_get_float_mode()
+    void philox_set_float_mode(philox_float_mode mode)
+    bint philox_mode_is_unusual()
+    bint philox_probes_mode
+
+
+cdef extern from "calls/scopes.h" nogil:
+    const uint64_t PHILOX_NOBODY
+
+    ctypedef struct philox_owned_rng:
+        philox_rng rng
+        uint64_t owner
+
+    ctypedef struct philox_parallel_loop
+
+    ctypedef struct philox_scope:
+        uint64_t token
+        philox_scope *outer
+        philox_parallel_loop *loop
+        bint has_failed
+        void *last_locked
+
+    ctypedef struct philox_parallel_loop:
+        uint64_t token, shares
+        philox_scope *outer
+        const void **shared
+        const char *failure
+
+    ctypedef struct philox_thread:
+        uint64_t token
+        philox_scope *scope
+        const void **shared
+        const char *message
+
+    philox_thread *philox_this_thread()
+    uint64_t philox_issue_token()
+    void philox_retire_token(uint64_t token)
+    void philox_enter_scope(philox_scope *scope, philox_parallel_loop *loop)
+    void philox_leave_scope(philox_scope *scope)
+    bint philox_is_inside(uint64_t token)
+    bint philox_is_shared(const void *source)
+    bint philox_claim(uint64_t *owner, uint64_t token)
+
+
 cdef extern from "calls/call.h" nogil:
     ctypedef struct philox_call:
         int (*form)(
@@ -370,9 +420,13 @@ cdef extern from "calls/small_stream.h" nogil:
 
 cdef extern from "calls/handle.h" nogil:
     ctypedef struct philox_handle:
+        uint64_t owner, locker
         philox_keys root
+        void *locked_before
+        void *bit_generator
 
-    void philox_handle_init(philox_handle *handle, philox_stream *stream)
+    void philox_handle_init(philox_handle *handle, philox_stream *stream, void *bit_generator)
+    void philox_handle_resume(philox_handle *handle)
 
 
 cdef inline philox_uint128 to_uint128(value) except *:

@@ -17,6 +17,10 @@ cdef class Drawer:
         raise NotImplementedError
 
 
+cdef draw_in_default_mode(drawer, sampler, parameters, size, dtype, out):
+    return call_in_default_mode(drawer.draw, (sampler, parameters, size, dtype, out))
+
+
 @cython.auto_pickle(False)
 cdef class Eager(Drawer):
     """Draws at once from any bit generator, on at most `threads` threads."""
@@ -34,6 +38,8 @@ cdef class Eager(Drawer):
             self.release = partial(lock.__exit__, None, None, None)
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+        if philox_mode_is_unusual():
+            return draw_in_default_mode(self, sampler, parameters, size, dtype, out)
         if sampler.descriptor.spending == PHILOX_IN_GROUPS:
             raise TypeError(f"{sampler.name} may read past its words, so it needs fill_reserved")
         cdef philox_job job
@@ -134,7 +140,8 @@ cdef cnp.ndarray as_values(Request request, cnp.ndarray out):
 def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, finish=None):
     """Fill `out` from the position that `reserve` returns for its size, once all is valid.
 
-    `finish` is called with the start and stop of each task, on the thread that drew it.
+    `finish` is called with the start and stop of each task, on the thread that drew it. The
+    caller is `in_default_mode`.
     """
     if sampler.descriptor.spending == PHILOX_AS_NEEDED:
         raise TypeError(f"{sampler.name} spends as many words as it needs, so none can be reserved")

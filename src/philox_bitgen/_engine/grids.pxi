@@ -24,7 +24,7 @@ def draw_on_grid(Request request not None, size_t gpu_threads, reserve):
     """Return the array of a request that has only scalars, as that many threads of a GPU fill it.
 
     Once nothing can fail, `reserve` is told how many blocks each of them spends. It returns the
-    key, and the first of those blocks.
+    key, and the first of those blocks. The caller is `in_default_mode`.
     """
     cdef cnp.ndarray out = empty_array(request.shape, request.dtype)
     cdef size_t count = cnp.PyArray_SIZE(out), each = 4 // request.job.words

@@ -7,6 +7,7 @@ cdef extern from "calls/orders.h":
     #define ADDRESS(name) ((uintptr_t)philox_##name)
     #define IN_STREAM(field) offsetof(philox_stream, field)
     #define IN_HANDLE(field) offsetof(philox_handle, field)
+    #define IN_THREAD(field) offsetof(philox_thread, field)
     #define IN_AHEAD(field) offsetof(philox_ahead, field)
     """
     const uintptr_t FILL_PERMUTATION "ADDRESS(fill_permutation)"
@@ -20,6 +21,8 @@ cdef extern from "calls/orders.h":
     const size_t STREAM "IN_HANDLE(stream)", ROOT_KEY "IN_HANDLE(root.key)"
     const size_t ROOT_BASE "IN_HANDLE(root.base)", NORMALS "IN_HANDLE(ahead[PHILOX_NORMALS])"
     const size_t EXPONENTIALS "IN_HANDLE(ahead[PHILOX_EXPONENTIALS])"
+    const size_t HANDLE_OWNER "IN_HANDLE(owner)"
+    const size_t SHARED_SOURCES "IN_THREAD(shared)", MESSAGE "IN_THREAD(message)"
     const size_t FIRST "IN_AHEAD(first)", SHIFT "IN_AHEAD(shift)"
     const size_t COUNT "IN_AHEAD(count)", VALUES "IN_AHEAD(values)"
 
@@ -28,22 +31,30 @@ cdef extern from "calls/orders.h":
 
 
 JITTED_FUNCTIONS = {
-    "count_refusals": <uintptr_t>count_refusals,
+    "claim_handle": <uintptr_t>claim_handle,
+    "claim_stream": <uintptr_t>claim_stream,
+    "enter_call": <uintptr_t>enter_call,
     "fill_permutation": FILL_PERMUTATION,
     "fill_values": FILL_VALUES,
     "handle_draw": HANDLE_DRAW,
+    "leave_call": <uintptr_t>leave_call,
+    "no_memory": <uintptr_t>no_memory,
     "note_refusal": <uintptr_t>note_refusal,
-    "refusal_since": <uintptr_t>refusal_since,
     "rng_draw": <uintptr_t>philox_rng_draw,
     "rng_open": <uintptr_t>philox_rng_open,
+    "run_loop": <uintptr_t>run_loop,
+    "run_share": <uintptr_t>run_share,
     "shuffle_items": SHUFFLE_ITEMS,
     "tabulate": TABULATE,
+    "this_thread": <uintptr_t>philox_this_thread,
+    "this_token": <uintptr_t>this_token,
 }
 JITTED_LAYOUT = {
     "stream.stamp": STAMP,
     "stream.next": NEXT,
     "stream.filled": FILLED,
     "stream.buffer": BUFFER,
+    "handle.owner": HANDLE_OWNER,
     "handle.stream": STREAM,
     "handle.key": ROOT_KEY,
     "handle.base": ROOT_BASE,
@@ -53,6 +64,10 @@ JITTED_LAYOUT = {
     "ahead.shift": SHIFT,
     "ahead.count": COUNT,
     "ahead.values": VALUES,
+    "thread.shared": SHARED_SOURCES,
+    "thread.message": MESSAGE,
+    "rng.owner": sizeof(philox_rng),
+    "scope bytes": sizeof(philox_scope),
     "source bytes": sizeof(philox_rng_source),
     "rounds": PHILOX_ROUNDS,
     "multiplier 0": PHILOX_MULTIPLIER_0,
@@ -82,5 +97,5 @@ def small_stream_at(WordStream bit_generator not None, tuple keys not None):
     cdef SmallStream stream = SmallStream()
     cdef philox_keys leading
     get_keys(bit_generator, keys[:-1], &leading)
-    stream.own = philox_at(leading, read_single_key(len(keys) - 1, keys[-1]))
+    stream.own.rng = philox_at(leading, read_single_key(len(keys) - 1, keys[-1]))
     return stream

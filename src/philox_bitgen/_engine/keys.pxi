@@ -4,6 +4,7 @@
 cdef object LAST_BLOCK = 4 * (2**64 - 1)
 cdef object blake2b = hashlib.blake2b
 cdef Sampler PAIRS = sampler_named("pairs")
+cdef str BY_COLUMNS = "pass each column as a key of its own, as in at(countries, days)"
 
 
 def find_streams(tuple root, tuple keys, threads):
@@ -58,8 +59,7 @@ cdef read_key(Py_ssize_t place, key):
             return read_scalar_key(key)
         if isinstance(key, np.ma.MaskedArray) and np.ma.is_masked(key):
             raise ValueError("it has masked items; fill them")
-        # In an array of text, every string would take as much memory as the longest.
-        array = np.asarray(key, object if starts_with_text(key) else None)
+        array = key if cnp.PyArray_CheckExact(key) else as_key_array(key)
         if array.ndim == 0:
             return read_scalar_key(array.item() if array.dtype.kind not in "mM" else key)
         return array if array.dtype.kind in "iu" else read_other_keys(key, array)
@@ -69,6 +69,28 @@ cdef read_key(Py_ssize_t place, key):
         ) from None
     except ValueError as error:
         raise ValueError(f"keys[{place}] cannot be used: {error}") from None
+
+
+cdef as_key_array(key):
+    """Refuse ids that have several parts, which an array would take for several ids."""
+    if isinstance(key, tuple):
+        raise TypeError(advice_on_key(key))
+    if hasattr(type(key), "columns"):
+        raise TypeError(f"it is a {type(key).__name__}; {BY_COLUMNS}")
+    # In an array of text, every string would take as much memory as the longest.
+    array = to_array(key, object if starts_with_text(key) else None)
+    if array.ndim > 1 and holds_tuples(key, array.ndim - 1):
+        raise TypeError(f"it holds tuples; {BY_COLUMNS}")
+    if array.ndim > len(getattr(key, "shape", array.shape)):
+        raise TypeError(f"its items have several fields; {BY_COLUMNS}")
+    return array
+
+
+cdef bint holds_tuples(key, Py_ssize_t depth) except -1:
+    for item in key if depth > 0 and isinstance(key, Sequence) else ():
+        if isinstance(item, tuple) or holds_tuples(item, depth - 1):
+            return True
+    return False
 
 
 cdef bint starts_with_text(key) except -1:
@@ -111,12 +133,22 @@ cdef read_other_keys(key, array):
     cdef uint64_t *next = <uint64_t *>cnp.PyArray_DATA(numbers)
     items = cnp.PyArray_IterNew(array)
     cdef Py_ssize_t i = 0
+    cdef bint is_text = False
     try:
         for i in range(array.size):
             item = cnp.PyArray_GETITEM(array, cnp.PyArray_ITER_DATA(items))
             if type(item) is not str and isinstance(item, (bool, np.bool_)):
                 raise TypeError(advice_on_key(item))
+            if type(item) is not str and isinstance(item, tuple):
+                raise TypeError(f"it holds tuples; {BY_COLUMNS}")
             next[i] = read_scalar_key(item)
+            if i == 0:
+                is_text = isinstance(item, str)
+            elif isinstance(item, str) != is_text:
+                raise TypeError(
+                    'integers are mixed with strings, so 7 and "7" would get two streams; read '
+                    "the whole column as text, as with read_csv(..., dtype=str)"
+                )
             cnp.PyArray_ITER_NEXT(items)
             PyErr_CheckSignals()
     except (TypeError, ValueError) as error:
@@ -129,6 +161,8 @@ cdef read_other_keys(key, array):
 cdef str advice_on_key(item):
     if isinstance(item, (bool, np.bool_)):
         return "it holds bools; pass ids[mask] or np.flatnonzero(mask)"
+    if isinstance(item, tuple):
+        return "a tuple is not one key; write `*key`, or pass a list"
     if isinstance(item, bytes):
         return "it holds a bytes object; decode it to a str"
     if item is None or (isinstance(item, (float, np.floating)) and item != item):

@@ -34,6 +34,8 @@ cdef class Lockstep(Drawer):
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
         """`size` is the shape of each stream's values."""
+        if philox_mode_is_unusual():
+            return draw_in_default_mode(self, sampler, parameters, size, dtype, out)
         cdef tuple shape = (<object>self.substreams).shape, each = ()
         if size is not None:
             each = as_shape("size", size)

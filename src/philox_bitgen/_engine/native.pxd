@@ -45,6 +45,7 @@ cdef class WordStream(GuardedBitGenerator):
 
     cdef tuple root_of_keys(self)
     cdef int update_handle(self) except -1
+    cdef int refuse_in_jitted_call(self) except -1
     cdef philox_position tell(self) except *
     cdef philox_position skip(self, words) except *
 

@@ -10,7 +10,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
-from cpython.ref cimport Py_DECREF
+from cpython.ref cimport Py_DECREF, Py_INCREF
 from cpython.slice cimport PySlice_GetIndicesEx
 from libc.math cimport INFINITY, NAN, nextafter
 from libc.stdint cimport INT64_MAX, INT64_MIN, uintptr_t
@@ -24,7 +24,7 @@ import os
 import threading
 from collections import namedtuple
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, wraps
 
 import numpy as np
 
@@ -36,7 +36,9 @@ from .._arguments.arrays import (
     check_broadcasts_to,
     copy_if_overwritten,
     in_chunks,
+    may_overlap,
     renamed,
+    to_array,
     unbroadcast,
 )
 from .._arguments.invalid import first_invalid, index_text, tightest
@@ -48,6 +50,7 @@ cnp.import_array()
 
 # Samplers, and the reading and checking of their arguments.
 include "backends.pxi"
+include "float_mode.pxi"
 include "samplers.pxi"
 include "scans.pxi"
 include "conditions.pxi"
@@ -57,6 +60,7 @@ include "lists.pxi"
 include "requests.pxi"
 
 # Words, and the running of kernels on them.
+include "refusals.pxi"
 include "bit_generators.pxi"
 include "sources.pxi"
 include "fills.pxi"
@@ -76,5 +80,5 @@ include "parts.pxi"
 
 # Compiled loops.
 include "c_table.pxi"
-include "refusals.pxi"
+include "scopes.pxi"
 include "jitted.pxi"

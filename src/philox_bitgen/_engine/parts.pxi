@@ -30,6 +30,8 @@ def fill_part(Request whole, start, Selection selection, cnp.ndarray out, thread
 
     That uses the selection up.
     """
+    if philox_mode_is_unusual():
+        return call_in_default_mode(fill_part, (whole, start, selection, out, threads))
     if cnp.PyArray_SIZE(out) == 0:
         return
     cdef Request request = whole.without_arrays()

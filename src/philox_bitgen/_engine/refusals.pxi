@@ -1,55 +1,42 @@
-# Bring the message of a bad parameter from a jitted function to its caller.
+# Bring the message of an error from a jitted function to its caller.
 #
 # A jitted function notes the message for its thread, and raises one constant exception, which then
 # fetches it. An exception with a message of its own would deadlock in prange. And since numba drops
-# an exception that leaves a parallel loop, the code around such a loop counts them.
+# an exception that leaves a parallel loop, that loop keeps the message for the code after it.
 
-
-cdef extern from "pythread.h" nogil:
-    ctypedef struct Py_tss_t:
-        pass
-
-    Py_tss_t *PyThread_tss_alloc()
-    int PyThread_tss_create(Py_tss_t *key)
-    int PyThread_tss_set(Py_tss_t *key, void *value)
-    void *PyThread_tss_get(Py_tss_t *key)
-
-
-cdef Py_tss_t *noted_message = PyThread_tss_alloc()
-cdef Py_tss_t *raised_here = PyThread_tss_alloc()
-cdef size_t raised_on_workers = 0
-cdef const char *last_raised = NULL
-
-if noted_message == NULL or raised_here == NULL:
-    raise MemoryError
-if PyThread_tss_create(noted_message) != 0 or PyThread_tss_create(raised_here) != 0:
-    raise MemoryError
+cdef const char *IS_SHARED = (
+    b"two threads would draw from this handle or stream, and repeat its values. Give each thread, "
+    b"or each turn of a parallel loop, a stream of its own, as in rng.at(i).normal()"
+)
+cdef const char *HAS_NO_SCOPE = (
+    b"a handle or stream must be an argument of the jitted function that Python calls, and at most "
+    b"4096 such calls and parallel loops can run at once"
+)
+cdef const char *NO_MEMORY = b"there is not enough memory for a draw of this size"
+cdef const char *WAS_INTERRUPTED = b""
+# What a signal's handler raised. Only the main thread runs those.
+cdef list interruptions = []
 
 
 cdef void note_refusal(const char *message) noexcept nogil:
-    PyThread_tss_set(noted_message, <void *>message)
+    philox_this_thread().message = message
 
 
-def raise_refusal(bint on_worker):
+cdef const char *no_memory() noexcept nogil:
+    return NO_MEMORY
+
+
+def raise_refusal():
     """Raise the error that this thread noted last."""
-    global last_raised, raised_on_workers
-    cdef const char *message = <const char *>PyThread_tss_get(noted_message)
-    last_raised = message
-    if on_worker:
-        raised_on_workers += 1
-    else:
-        PyThread_tss_set(raised_here, <void *>(<size_t>PyThread_tss_get(raised_here) + 1))
-    raise (MemoryError if message == philox_no_memory else ValueError)(message.decode())
-
-
-cdef size_t count_refusals() noexcept nogil:
-    return raised_on_workers + <size_t>PyThread_tss_get(raised_here)
-
-
-cdef const char *refusal_since(size_t count) noexcept nogil:
-    """Return NULL, or the message to raise in place of any that this thread's share left set."""
-    if count_refusals() == count:
-        return NULL
-    with gil:
-        PyErr_Clear()
-    return last_raised
+    cdef philox_thread *thread = philox_this_thread()
+    cdef const char *message = thread.message
+    if thread.scope != NULL and thread.scope.loop != NULL:
+        thread.scope.has_failed = True
+        if thread.scope.loop.failure == NULL:
+            thread.scope.loop.failure = message
+    if message == WAS_INTERRUPTED:
+        raise interruptions.pop()
+    if message == NO_MEMORY or message == philox_no_memory:
+        raise MemoryError(message.decode())
+    is_race = message == IS_SHARED or message == HAS_NO_SCOPE
+    raise (RuntimeError if is_race else ValueError)(message.decode())

@@ -37,6 +37,9 @@ cdef class Request:
         Sampler sampler not None, tuple parameters not None, size, dtype, bint copy, threads=None
     ):
         """Return a request whose arrays are plain and, with `copy`, its own."""
+        if philox_mode_is_unusual():
+            arguments = sampler, parameters, size, dtype, copy, threads
+            return call_in_default_mode(Request.for_later, arguments)
         cdef Request request = prepare(sampler, parameters, size, dtype, None, threads)
         for i, array in enumerate(request.arrays or ()):
             if array is not None and (copy or not is_plain(array, array_type(sampler, i).type_num)):

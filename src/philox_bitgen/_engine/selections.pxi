@@ -191,7 +191,7 @@ cdef as_index_item(item):
             return operator.index(item)
         except Exception:  # A tensor has the method whatever its shape. NumPy ignores any error.
             pass
-    array = np.asarray(item)
+    array = item if cnp.PyArray_CheckExact(item) else to_array(item)
     if array.size == 0 and not isinstance(item, np.ndarray):
         return array.astype(np.intp)
     if array.dtype.kind not in "biu":
@@ -200,7 +200,7 @@ cdef as_index_item(item):
 
 
 cdef apart_from(out, item):
-    return item.copy() if cnp.PyArray_Check(item) and np.may_share_memory(item, out) else item
+    return item.copy() if cnp.PyArray_Check(item) and may_overlap(item, out) else item
 
 
 cdef Py_ssize_t axes_consumed(item) except -1:

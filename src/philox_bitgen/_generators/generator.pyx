@@ -7,12 +7,11 @@ from .._engine.native cimport Eager, Sampler, as_dtype, empty_array, sampler_nam
 from .._methods.continuous cimport is_inverse
 
 import io
-import math
 
 import numpy as np
 
 from .._arguments.scalars import check_is_array
-from .._bit_generator import PhiloxTF, root_of_keys, start_of_substream
+from .._bit_generator import PhiloxTF, keyed_stream, root_of_keys
 from .._docstrings import complete
 from .._engine.threads import as_thread_limit
 from .._engine.native import find_streams, handle_address
@@ -28,7 +27,6 @@ include "numpy_exact.pxi"
 
 cdef Sampler NORMAL = sampler_named("normal")
 cdef Sampler TRUNCATED_NORMAL = sampler_named("truncated_normal")
-cdef object NO_LOW = -math.inf
 cdef object numpy_random = np.random.Generator.random
 cdef object numpy_bytes = np.random.Generator.bytes
 cdef object numpy_integers = np.random.Generator.integers
@@ -115,7 +113,8 @@ class Generator(np.random.Generator):
         ----------
         *keys : int, str, or array_like of them
             Names for the draw, such as an event, a day and an agent. Integers are from
-            -2**63 to 2**64 - 1, and count modulo 2**64. Arrays broadcast together.
+            -2**63 to 2**64 - 1, and count modulo 2**64. Arrays broadcast together. For a
+            tuple of keys, write ``at(*key)``.
 
         Returns
         -------
@@ -125,8 +124,7 @@ class Generator(np.random.Generator):
         Notes
         -----
         NumPy has no such method. Another call with the same keys starts the same streams
-        again, so give each use a name of its own. To get more streams from a keyed one, add
-        a key. Never jump it, since neighbouring last keys are one jump apart.
+        again, so give each use a name of its own.
 
         Examples
         --------
@@ -141,7 +139,7 @@ class Generator(np.random.Generator):
         threads = (<Eager?>self._drawer).threads
         key, substream = find_streams(root_of_keys(philox_for("at", self)), keys, threads)
         if type(substream) is int:
-            return keyed_class(start_of_substream(key, substream), threads=threads)
+            return keyed_class(keyed_stream(key, substream), threads=threads)
         return streams_at(np.asarray(key, np.uint64), substream, 0, threads)
 
     @property
@@ -355,7 +353,7 @@ class Generator(np.random.Generator):
         Notes
         -----
         NumPy has no `method`, `dtype` or `out`. With the defaults, the values are NumPy's.
-        With ``"inv"``, they are those of `truncated_normal` with infinite bounds.
+        With ``"inv"``, they are those of `FastGenerator`.
 
         Examples
         --------
@@ -363,8 +361,7 @@ class Generator(np.random.Generator):
         array([ 0.75, 10.66, 99.52])
         """
         if is_inverse(method):
-            parameters = loc, scale, NO_LOW, None
-            return (<Eager?>self._drawer).draw(TRUNCATED_NORMAL, parameters, size, dtype, out)
+            return (<Eager?>self._drawer).draw(NORMAL, (loc, scale), size, dtype, out)
         if dtype is not None or out is not None:
             raise ValueError("dtype and out need method='inv'")
         return inherited(self, numpy_normal)(self, loc, scale, size)

@@ -10,9 +10,6 @@ from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete
 from .._orders.methods import Orders
 
-# Filled when numba first asks. An import statement would add a microsecond to each jitted call.
-_NUMBA_TYPES: dict[type, Any] = {}
-
 
 class _Draws(
     Continuous[float, NDArray[np.floating[Any]]], Orders, Discrete[int, bool, NDArray[Any]]
@@ -27,11 +24,12 @@ class _Draws(
     # numba reads this of every argument that it does not know, so it needs no entry point.
     @property
     def _numba_type_(self) -> Any:
-        if not _NUMBA_TYPES:
-            from .._numba import HANDLE, STREAM
+        from .._numba import HANDLE, STREAM
 
-            _NUMBA_TYPES.update({Handle: HANDLE, Stream: STREAM})
-        return _NUMBA_TYPES[type(self)]
+        # From now on these hide the property, which would slow each jitted call.
+        for owner, numba_type in (Handle, HANDLE), (Stream, STREAM):
+            setattr(owner, "_numba_type_", numba_type)  # noqa: B010
+        return self._numba_type_
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(
@@ -64,8 +62,8 @@ class Handle(_Draws):
     """What `Generator.numba` returns: a generator for jitted functions.
 
     It has `at`, and `FastGenerator`'s methods whose value is one number. In a jitted
-    function, each parameter is one number. The handle is one stream, so threads must
-    not share it.
+    function, each parameter is one number. The handle is one stream, so Python's threads
+    take turns with it, and a parallel loop that draws from it is refused.
 
     Examples
     --------

@@ -37,7 +37,10 @@ cdef exact_bytes(Eager drawer, length):
     if not (is_integer(length) and 0 < length < 2**62):
         return None
     # BytesIO lets the words be written straight into the object that it returns.
-    buffer = io.BytesIO(PyBytes_FromStringAndSize(NULL, -(-int(length) // 4) * 4))
+    try:
+        buffer = io.BytesIO(PyBytes_FromStringAndSize(NULL, -(-int(length) // 4) * 4))
+    except MemoryError:
+        raise MemoryError(f"Unable to allocate {length / 2**30:.3g} GiB for length") from None
     drawer.draw(WORDS, (), None, None, np.frombuffer(buffer.getbuffer(), "<u4"))
     buffer.truncate(int(length))
     return buffer.getvalue()

@@ -10,7 +10,8 @@ import numpy as np
 from .._arguments.arrays import as_reals
 from .._bit_generator import PhiloxTF
 from .._docstrings import complete
-from .._methods.populations import as_array
+from .._engine.native import in_default_mode
+from .._methods.populations import as_items
 from .._state.attributes import attributes_of, set_attributes
 from .fast import FastGenerator
 from .seeding import fast_rng
@@ -20,6 +21,7 @@ cdef Sampler EXPONENTIAL = sampler_named("exponential")
 cdef Sampler NORMAL = sampler_named("normal")
 cdef Sampler STANDARD_CAUCHY = sampler_named("standard_cauchy")
 cdef Sampler UNIFORM = sampler_named("uniform")
+cdef dict NO_GAUSS = {"has_gauss": 0, "gauss": 0.0}
 
 
 cdef for_all_rows(str name, value, int axes):
@@ -68,7 +70,8 @@ class FastRandomState(np.random.RandomState):
 
     def __getstate__(self):
         attributes = attributes_of(self, "_drawer", "_rng")
-        return self.get_state() | ({"attributes": attributes} if attributes else {})
+        state = self._rng.bit_generator.state | NO_GAUSS
+        return state | ({"attributes": attributes} if attributes else {})
 
     def __setstate__(self, state):
         self.set_state(state)
@@ -120,7 +123,7 @@ class FastRandomState(np.random.RandomState):
         Returns
         -------
         dict
-            The bit generator's state, with the two further keys that RandomState expects.
+            The bit generator's state, with the further keys that RandomState expects.
 
         Notes
         -----
@@ -135,7 +138,9 @@ class FastRandomState(np.random.RandomState):
         >>> state.rand() == first
         True
         """
-        return self._rng.bit_generator.state | {"has_gauss": 0, "gauss": 0.0}
+        state = self._rng.bit_generator.state | NO_GAUSS
+        # With five keys, it would unpack without an error where the legacy tuple is expected.
+        return state | {"is_legacy": 0} if len(state) == 5 else state
 
     def rand(self, *args):
         """Draw uniform samples from the interval [0, 1), with the arguments as the shape.
@@ -237,10 +242,7 @@ class FastRandomState(np.random.RandomState):
             signs = signs_of_ranges(low, high)
             if signs is None:
                 raise
-        low, high = as_reals("low", low), as_reals("high", high)
-        values = self._rng.uniform(signs * low.astype(float), signs * high.astype(float), size)
-        values *= signs if signs.ndim else float(signs)
-        return values
+        return signed_uniform(self._rng, signs, low, high, size)
 
     def choice(self, a, size=None, replace=True, p=None):
         """Draw a random sample of the items of a 1-D array, or of ``range(a)``.
@@ -250,10 +252,10 @@ class FastRandomState(np.random.RandomState):
         item or ndarray
             The sample. If there is no `size`, it is one item.
         """
-        if type(a) is not int and (items := as_array("a", a)).ndim > 0:
+        if type(a) is not int and (items := as_items("a", a)).ndim > 0:
             if items.ndim > 1:
                 raise ValueError(f"a must be 1-dimensional, but its shape is {items.shape}")
-            a = items
+            a = a if type(a) is range else items
         return self._rng.choice(a, size, replace, p)
 
     def hypergeometric(self, ngood, nbad, nsample, size=None):
@@ -475,7 +477,16 @@ cdef bint is_huge_urn(ngood, nbad) except -1:
         return False
 
 
-cdef signs_of_ranges(low, high):
+@in_default_mode
+def signed_uniform(rng, signs, low, high, size):
+    low, high = as_reals("low", low), as_reals("high", high)
+    values = rng.uniform(signs * low.astype(float), signs * high.astype(float), size)
+    values *= signs if signs.ndim else float(signs)
+    return values
+
+
+@in_default_mode
+def signs_of_ranges(low, high):
     """Return -1 where `low` is above `high` and 1 elsewhere, or None if it is nowhere above."""
     low, high = as_reals("low", low), as_reals("high", high)
     try:

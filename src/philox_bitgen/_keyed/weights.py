@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .._arguments.arrays import as_reals, check_broadcasts_to, unbroadcast
 from .._arguments.invalid import index_text
 from .._arguments.scalars import Shape
-from .._engine.native import SAMPLERS, Lockstep
+from .._engine.native import SAMPLERS, Lockstep, in_default_mode
 from .._methods.discrete import choose_indices
 from .._methods.weighted import check_enough, race
 
@@ -27,6 +27,7 @@ def choose_by_weights(streams: Lockstep, length: int, size: Shape, p: Any) -> ND
     return np.asarray(streams.draw(SAMPLERS["categorical"], (weights, None), size, None, None))
 
 
+@in_default_mode
 def sample_by_weights(streams: Lockstep, length: int, size: Shape, p: Any) -> NDArray[np.int64]:
     """Return each stream's indices, without replacement."""
     weights, shape, wanted = as_reals("p", p), streams.substreams.shape, math.prod(size)

@@ -178,7 +178,9 @@ class RandomArray(WholeArrayOperators):
             from dask.base import tokenize
         except ImportError as error:
             raise ImportError("to_dask needs Dask: pip install 'dask[array]'") from error
-        chunks = dask.array.core.normalize_chunks(chunks, self.shape, dtype=self.dtype)
+        # Dask will not guess the size of objects. Ours only refer to the items of a choice.
+        sized: Any = np.dtype((np.void, self.itemsize)) if self.dtype.hasobject else self.dtype
+        chunks = dask.array.core.normalize_chunks(chunks, self.shape, dtype=sized)
         return dask.array.from_array(
             self._on_one_thread(),  # Dask already runs a task on every core.
             chunks,

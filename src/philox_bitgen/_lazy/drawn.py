@@ -14,6 +14,10 @@ from .._state.fields import checking_fields
 from .._state.position import Position
 from .base import RandomArray, as_saved_shape, check_shape
 
+# Pickles hold a sampler's name. If its values were corrected, that name stays with the old ones.
+_SAVED_NAMES = {"saturated_zipf": "zipf", "zipf": "conditioned_zipf"}
+_SAVED_SAMPLERS = {_SAVED_NAMES.get(name, name): sampler for name, sampler in SAMPLERS.items()}
+
 
 class DrawnArray(RandomArray):
     """The values of a request, whose words are those from ``start`` on."""
@@ -41,7 +45,8 @@ class DrawnArray(RandomArray):
 
     def _description(self) -> tuple[Any, ...]:
         name, parameters = self._request.sampler.name, self._request.parameters
-        return name, self.dtype.name, parameters, self.shape, tuple(self._start)
+        saved_name = _SAVED_NAMES.get(name, name)
+        return saved_name, self.dtype.name, parameters, self.shape, tuple(self._start)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rebuild, (*self._description(), self._threads)
@@ -59,7 +64,7 @@ def rebuild(
     with checking_fields("RandomArray"):
         if not (isinstance(name, str) and isinstance(dtype, str)):
             raise TypeError(f"the sampler and the dtype must be names, got {name!r} and {dtype!r}")
-    sampler = SAMPLERS.get(name)
+    sampler = _SAVED_SAMPLERS.get(name)
     if sampler is None or sampler.spending != "per value" or dtype not in sampler.words:
         raise ValueError(
             f"this RandomArray needs a {dtype} sampler named {name!r}, which this release of "

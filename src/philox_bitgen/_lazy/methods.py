@@ -8,16 +8,16 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .._arguments.scalars import Shape, ShapeLike, as_shape
 from .._bit_generator import PhiloxTF, reserve
 from .._docstrings import complete_methods
 from .._engine.native import Drawer, Eager, Order, Request, Sampler
 from .._engine.threads import as_thread_limit
-from .._methods.continuous import Continuous, is_inverse
+from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete, choose_indices
 from .._methods.populations import check_sample, read_items, read_population, taken_shape
 from .._methods.shared_docs import ORDERS
@@ -55,8 +55,8 @@ def _warn_of_overlap(bit_generator: PhiloxTF, words: int) -> None:
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     own = sum(1 for _ in itertools.takewhile(lambda frame: frame.f_globals is globals(), frames))
     warnings.warn(
-        f"this lazy array takes {words:.3g} words, and so runs into the stream of the next jump, "
-        "2**66 words on: jumped generators will share values. To give each index a stream of its "
+        f"this lazy array takes {words:.3g} words, and so runs into the stream of the next jump "
+        "or key, 2**66 words on, which will share its values. To give each index a stream of its "
         "own, use rng.at(...)",
         RuntimeWarning,
         stacklevel=own + 1,
@@ -85,7 +85,7 @@ class Deferred(Drawer):
         return DrawnArray(request, reserve(self.bit_generator, words), self.threads)
 
 
-@complete_methods(_SHARED_DOCS, ORDERS, Continuous.normal.__doc__)
+@complete_methods(_SHARED_DOCS, ORDERS)
 class LazySamplers(
     Continuous[RandomArray, RandomArray], Discrete[RandomArray, RandomArray, RandomArray]
 ):
@@ -103,36 +103,6 @@ class LazySamplers(
 
     def __init__(self, bit_generator: PhiloxTF, threads: int | None) -> None:
         self._drawer = Deferred(bit_generator, threads)
-
-    def normal(
-        self,
-        loc: ArrayLike = 0.0,
-        scale: ArrayLike = 1.0,
-        size: ShapeLike | None = None,
-        *,
-        method: Literal["zig", "inv"] = "inv",
-        dtype: DTypeLike | None = None,
-        out: NDArray[Any] | None = None,
-    ) -> RandomArray:
-        """Return a lazy array of samples from the normal (Gaussian) distribution.
-
-        Parameters
-        ----------
-        loc, scale : float or array_like of floats, default 0 and 1
-            The mean and the standard deviation. Here both must be finite.
-        out : None
-            A lazy array fills nothing. To write a part into an array, use
-            `RandomArray.read`.
-
-        Examples
-        --------
-        >>> pb.fast_rng(42).lazy.normal(10.0, 2.0, size=10**15)[-3:].round(2)
-        array([ 9.74, 10.3 ,  8.1 ])
-        """
-        is_inverse(method)
-        return self.truncated_normal(
-            size, loc=loc, scale=scale, low=-math.inf, dtype=dtype, out=out
-        )
 
     def choice(
         self,

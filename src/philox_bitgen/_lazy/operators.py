@@ -1,12 +1,23 @@
-"""Python's operators, for a class whose ``self[...]`` is an array."""
+"""Python's operators and NumPy's ufuncs, for a class that has ``self[...]`` and ``to_dask``."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 
-def _is_dask(other: Any) -> bool:
-    return hasattr(other, "dask") and hasattr(other, "__array_ufunc__")
+def _is_dask_collection(other: Any) -> bool:
+    return hasattr(type(other), "__dask_graph__") and other.__dask_graph__() is not None
+
+
+def _values_of(lazy: Any, others: Sequence[Any]) -> Any:
+    """Draw them, unless one of the others is a Dask array, or an xarray that holds one."""
+    for other in filter(_is_dask_collection, others):
+        if isinstance(getattr(other, "chunks", None), tuple):
+            theirs = dict(enumerate(zip(other.shape, other.chunks, strict=True), -other.ndim))
+            shared = [theirs.get(axis, (None, None)) for axis in range(-lazy.ndim, 0)]
+            pairs = zip(lazy.shape, shared, strict=True)
+            return lazy.to_dask(tuple(own if n == m else "auto" for n, (m, own) in pairs))
+    return lazy[...]
 
 
 def _unary(apply: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -14,18 +25,35 @@ def _unary(apply: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 def _binary(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    # Dask's own operator keeps the result lazy.
-    return lambda self, other: NotImplemented if _is_dask(other) else apply(self[...], other)
+    def method(self: Any, other: Any) -> Any:
+        # A Dataset hands each of its arrays back.
+        if _is_dask_collection(other) and not hasattr(other, "shape"):
+            return NotImplemented
+        return apply(_values_of(self, [other]), other)
+
+    return method
 
 
 def _both_ways(apply: Callable[[Any, Any], Any]) -> tuple[Callable[[Any, Any], Any], ...]:
-    return _binary(apply), lambda self, other: apply(other, self[...])
+    return _binary(apply), lambda self, other: apply(other, _values_of(self, [other]))
 
 
 class WholeArrayOperators:
-    """Each operator draws the whole array, and gives what it would on that."""
+    """Each gives what it would on the whole array. With a Dask array, nothing is drawn yet."""
 
     __slots__ = ()
+
+    # Without this, Dask would draw the whole array just to learn the type of a result.
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        written = inputs[:1] if method == "at" else options.get("out", ())
+        if any(isinstance(each, WholeArrayOperators) for each in written):
+            raise TypeError("a RandomArray is read-only")
+
+        def plain(each: Any) -> Any:
+            return _values_of(each, inputs) if isinstance(each, WholeArrayOperators) else each
+
+        options = {name: plain(value) for name, value in options.items()}
+        return getattr(ufunc, method)(*map(plain, inputs), **options)
 
     __eq__, __ne__ = _binary(operator.eq), _binary(operator.ne)
     __lt__, __le__ = _binary(operator.lt), _binary(operator.le)

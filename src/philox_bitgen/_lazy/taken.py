@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments.masks import data_and_mask, has_mask, masked_like, pair_up
+from .._arguments.ranges import RangeItems, is_long_range
 from .._arguments.scalars import Shape, as_axis
 from .._engine.boxes import Box, for_each_box
 from .._engine.native import Selection
@@ -27,7 +28,9 @@ class TakenArray(RandomArray):
     def __init__(self, population: Any, axis: Any, indices: Any, threads: Any) -> None:
         """Unpickle one."""
         with checking_fields("RandomArray"):
-            if not (type(population) is np.ndarray or has_mask(population)):
+            if is_long_range(population):
+                population = RangeItems(population)
+            elif not (type(population) is np.ndarray or has_mask(population)):
                 raise TypeError(f"the items must be an array, not {type(population).__name__}")
             axis = as_axis("the items", axis, population.ndim)
             if not isinstance(indices, RandomArray) or indices.dtype != np.int64:
@@ -81,7 +84,8 @@ class TakenArray(RandomArray):
         return self._population, self._axis, self._indices
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TakenArray, (*self._description(), self._threads)
+        items, axis, indices = self._description()
+        return TakenArray, (_plain(items), axis, indices, self._threads)
 
 
 def take_lazily(
@@ -93,10 +97,14 @@ def take_lazily(
     return array
 
 
+def _plain(items: Any) -> Any:
+    return items.items if isinstance(items, RangeItems) else items
+
+
 def _for_dask(array: NDArray[Any]) -> Any:
     """Dask joins the items of an object array with "-", as if ["a-b", "c"] were ["a", "b-c"]."""
     if not array.dtype.hasobject:
-        return array
+        return _plain(array)
     items = array.ravel().tolist()
     if not all(type(item) is str for item in items):
         items = np.fromiter([*items, None], object)  # What it cannot join, it pickles.

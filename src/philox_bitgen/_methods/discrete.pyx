@@ -9,6 +9,7 @@ from types import GenericAlias
 
 import numpy as np
 
+from .._arguments.arrays import to_array
 from .._arguments.scalars import as_shape, check_is_array
 from .._docstrings import complete_methods
 from . import shared_docs
@@ -267,9 +268,9 @@ class Discrete:
 
         Notes
         -----
-        The distribution is NumPy's, but the values for a given seed are not. A value that
-        is too large for the type becomes its largest value. NumPy draws again instead,
-        which changes the distribution if `a` is near 1.
+        The distribution is NumPy's, but the values for a given seed are not. As in NumPy,
+        a value that is too large for the type is drawn again. So if `a` is near 1, the
+        distribution is cut off at the type's largest value.
 
         Examples
         --------
@@ -482,7 +483,7 @@ cdef tuple read_urn(colors, nsample, method):
     if not 0 <= count < 2**63:
         raise ValueError(f"nsample must be an integer from 0 to 2**63 - 1, got {nsample!r}")
     try:
-        array = np.asarray(colors)
+        array = to_array(colors)
     except ValueError as error:
         raise ValueError(f"colors must be a list of integers: {error}") from None
     if array.ndim != 1 or (array.size > 0 and array.dtype.kind not in "iu"):

@@ -9,11 +9,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arguments.arrays import to_array
 from .._arguments.masks import has_mask, pair_up
+from .._arguments.ranges import RangeItems, is_long_range
 from .._arguments.scalars import Shape, as_axis
 from .._engine.boxes import BOX_BYTES, Box, plan_boxes
 
-# The items, or None for a range; their axis; and how many they are.
+# The items, or None for range(n); their axis; and how many they are.
 Population: TypeAlias = tuple[NDArray[Any] | None, int, int]
 
 _INTEGERS = int, np.integer
@@ -24,16 +26,23 @@ def as_array(name: str, given: Any) -> NDArray[Any]:
     if type(given) is np.ndarray or has_mask(given):
         return given  # type: ignore[no-any-return]
     try:
-        return np.asarray(given)
+        return to_array(given)
     except ValueError as error:
         raise ValueError(f"{name} cannot be read as an array: {error}") from None
+
+
+def as_items(name: str, given: Any) -> Any:
+    """Do as `as_array`, for items that are only picked from, so that a range needs no memory."""
+    if type(given) is np.ndarray:
+        return given
+    return RangeItems(given) if is_long_range(given) else as_array(name, given)
 
 
 def read_population(a: Any, axis: int) -> Population:
     """Read the first argument of `choice`."""
     if type(a) is int:
         return None, 0, a
-    items = as_array("a", a)
+    items = as_items("a", a)
     if items.ndim > 0:
         axis = as_axis("a", axis, items.ndim)
         return items, axis, items.shape[axis]
@@ -46,7 +55,7 @@ def read_population(a: Any, axis: int) -> Population:
 def read_items(x: Any, axis: int) -> Population:
     """Read the first argument of `permutation`. As in a range, a negative length is 0."""
     if not isinstance(x, _INTEGERS):
-        items = as_array("x", x)
+        items = as_items("x", x)
         axis = as_axis("x", axis, items.ndim)
         return items, axis, items.shape[axis]
     if int(x) >= 2**63:

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from .._arguments.scalars import Shape
 from .._engine.boxes import copy_in_boxes
-from .._engine.native import SAMPLERS, Drawer, rank_fastest
+from .._engine.native import SAMPLERS, Drawer, in_default_mode, rank_fastest
 from .discrete import choose_indices
 
 _VALUES_BETWEEN_CHECKS = 2**20
 
 
+@in_default_mode
 def weighted_sample(drawer: Drawer, length: int, shape: Shape, p: Any) -> NDArray[np.int64]:
     """Return a sample of that shape from ``range(length)``."""
     choose_indices(drawer, length, 0, p)  # It checks p, and draws nothing.

@@ -5,7 +5,7 @@ from typing import Any
 
 from numba.core import cgutils, types
 from numba.extending import lower_builtin
-from numba.np.arrayobj import _empty_nd_impl
+from numba.np.arrayobj import populate_array
 
 from .._engine.native import SAMPLERS, Parameter, Sampler
 from .._method_table import Method
@@ -88,6 +88,24 @@ def _shape_of(emit: Emitter, size: Argument) -> list[Value]:
     return shape
 
 
+def _empty(emit: Emitter, kind: Any, shape: list[Value]) -> Any:
+    """Do as numba's ``np.empty``, whose errors would be lost in prange."""
+    context, builder = emit.context, emit.builder
+    item_type = context.get_data_type(kind.dtype)
+    spans, overflows = [SIZE(context.get_abi_sizeof(item_type))], cgutils.false_bit
+    for length in reversed(shape):
+        product = builder.smul_with_overflow(spans[0], length)
+        spans.insert(0, builder.extract_value(product, 0))
+        overflows = builder.or_(overflows, builder.extract_value(product, 1))
+    emit.require(builder.not_(overflows), "size is too big for an array")
+    alignment = context.get_preferred_array_alignment(kind.dtype)
+    meminfo = context.nrt.meminfo_alloc_aligned_unchecked(builder, spans[0], alignment)
+    emit.require_memory(meminfo)
+    array = context.make_array(kind)(context, builder)
+    data = builder.bitcast(context.nrt.meminfo_data(builder, meminfo), item_type.as_pointer())
+    return populate_array(array, data, shape, spans[1:], spans[-1], meminfo)
+
+
 def _fill(source: Source, call: Call, array: Any) -> Value:
     """Return the library's message."""
     emit = source.emit
@@ -103,7 +121,7 @@ def _elementwise(method: Method, source: Source, given: dict[str, Argument], res
         if result == types.float64:
             return emit.builder.bitcast(bits, REAL)
         return emit.context.cast(emit.builder, bits, types.int64, result)
-    array = _empty_nd_impl(emit.context, emit.builder, result, _shape_of(emit, given["size"]))
+    array = _empty(emit, result, _shape_of(emit, given["size"]))
     emit.refuse_if(_fill(source, call, array), (result, array._getvalue()))
     return array._getvalue()
 
@@ -124,7 +142,7 @@ def _categorical(_: Method, source: Source, given: dict[str, Argument], result: 
     kind, weights = given["logits" if has_logits else "p"]
     array, value = None, emit.on_stack(PAIR)
     if isinstance(result, types.Array):
-        array = _empty_nd_impl(context, builder, result, _shape_of(emit, given["size"]))
+        array = _empty(emit, result, _shape_of(emit, given["size"]))
 
     # The library turns the weights into a table in place, so it gets a copy.
     length = context.compile_internal(builder, _length, types.intp(kind), [weights])
@@ -133,7 +151,8 @@ def _categorical(_: Method, source: Source, given: dict[str, Argument], result: 
     builder.store(fields, as_list := emit.on_stack(fields.type))
     copy = cgutils.gep_inbounds(builder, as_list, 0, 0)
     with builder.if_then(is_long, likely=False):
-        memory = context.nrt.allocate(builder, builder.mul(length, SIZE(8)))
+        memory = context.nrt.allocate_unchecked(builder, builder.mul(length, SIZE(8)))
+        emit.require_memory(memory, (result, array._getvalue()) if array else None)
         builder.store(builder.bitcast(memory, REAL.as_pointer()), copy)
     signature = types.none(kind, types.CPointer(types.float64))
     context.compile_internal(builder, _copy, signature, [weights, builder.load(copy)])
@@ -156,7 +175,7 @@ def _permutation(_: Method, source: Source, given: dict[str, Argument], result: 
     emit, length = source.emit, _as_count(source.emit, "x", given["x"])
     # As in Python, range(x) is empty for a negative x.
     length = emit.builder.select(cgutils.is_neg_int(emit.builder, length), SIZE(0), length)
-    array = _empty_nd_impl(emit.context, emit.builder, result, [length])
+    array = _empty(emit, result, [length])
     emit.call("fill_permutation", VOID, source.words(), emit.untyped(array.data), length)
     return array._getvalue()
 
@@ -187,7 +206,9 @@ def _lower(method: Method, context: Any, builder: Any, signature: Any, values: A
             emit.require(is_present, f"{parameter.name} must not be None")
         given[parameter.name] = argument
     emit_call = _SPECIAL.get(method.name, _elementwise)
-    return emit_call(method, Source(emit, *this), given, signature.return_type)
+    source = Source(emit, *this)
+    source.claim()
+    return emit_call(method, source, given, signature.return_type)
 
 
 for _name, _method in JITTED.items():

@@ -6,7 +6,7 @@ from typing import Any
 from numba.core import ir
 from numba.core.rewrites import Rewrite, register_rewrite
 
-from .types import PREFIX
+from .types import PREFIX, has_sources
 
 
 def before_lowering(change: Callable[[Any], None]) -> None:
@@ -15,8 +15,7 @@ def before_lowering(change: Callable[[Any], None]) -> None:
     @register_rewrite("after-inference")
     class Change(Rewrite):
         def __init__(self, state: Any) -> None:
-            # A jitclass or a container has the names of its members' types in its own.
-            if any(PREFIX in kind.name for kind in state.typemap.values()):
+            if has_sources(state.typemap.values()):
                 change(state)
 
         def match(self, *_: Any) -> bool:
@@ -33,15 +32,10 @@ def is_operation(value: Any, *names: str) -> bool:
     return isinstance(value, ir.Expr) and value.op in names
 
 
-def function_called(state: Any, value: Any) -> Any:
-    """Return the key by which numba knows the function, if this is a call."""
-    is_call = is_operation(value, "call")
-    return getattr(state.typemap[value.func.name], "typing_key", None) if is_call else None
-
-
 def method_called(state: Any, value: Any) -> str | None:
     """Return the method's name, if this calls one of ours, and not one that a user has added."""
-    key = function_called(state, value)
+    is_call = is_operation(value, "call")
+    key = getattr(state.typemap[value.func.name], "typing_key", None) if is_call else None
     return key.removeprefix(PREFIX) if isinstance(key, str) and key.startswith(PREFIX) else None
 
 

@@ -92,7 +92,7 @@ def _at(context: Any, builder: Any, signature: Any, arguments: Any, is_local: bo
         PAIR(string_key(kind.literal_value)) if isinstance(kind, types.StringLiteral) else value
         for kind, value in zip(signature.args[1:], arguments[1:], strict=True)
     ]
-    # This assumes that Python gives the generator no other seed while the function runs.
+    # The generator refuses another seed from inside a jitted function.
     key, base = (emit.load_fixed(handle.address, f"handle.{name}") for name in ("key", "base"))
     for number in numbers[:-1]:
         words = _block(builder, key, PAIR(-1), builder.add(base, number))
@@ -102,8 +102,11 @@ def _at(context: Any, builder: Any, signature: Any, arguments: Any, is_local: bo
     if is_local:
         fields.address = emit.untyped(emit.on_stack(_RNG))
     else:
-        fields.meminfo = context.nrt.meminfo_alloc(builder, SIZE(context.get_abi_sizeof(_RNG)))
+        size = SIZE(JITTED_LAYOUT["rng.owner"] + 8)
+        fields.meminfo = context.nrt.meminfo_alloc_unchecked(builder, size)
+        emit.require_memory(fields.meminfo)
         fields.address = context.nrt.meminfo_data(builder, fields.meminfo)
+        builder.store(emit.token(), emit.field(fields.address, "rng.owner", PAIR))
     stream = Source(emit, STREAM, fields._getvalue())
     start = {_KEY: key, _LOW: PAIR(0), _HIGH: builder.add(base, numbers[-1]), _LEFT: WORD(0)}
     for index, value in start.items():

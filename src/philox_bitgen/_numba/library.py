@@ -1,6 +1,5 @@
 """Emit calls of the C code, and reads of its structs."""
 
-import sys
 from typing import Any, NoReturn, TypeAlias
 
 import llvmlite.binding
@@ -35,8 +34,7 @@ class RefusalError(ValueError):
 
     def __new__(cls) -> NoReturn:
         """Raise that error."""
-        # Python has no other frame on one of numba's own threads.
-        raise_refusal(sys._getframe().f_back is None)
+        raise_refusal()
 
 
 class Emitter:
@@ -50,6 +48,18 @@ class Emitter:
         signature = ir.FunctionType(result, [argument.type for argument in arguments])
         function = cgutils.get_or_insert_function(self.builder.module, signature, PREFIX + name)
         return self.builder.call(function, arguments)
+
+    def thread(self) -> Value:
+        """Return the address of this thread's philox_thread."""
+        return self.call("this_thread", POINTER)
+
+    def token(self) -> Value:
+        """Return that of this thread's scope, which is the same for a whole run of a function."""
+        with self.builder.goto_entry_block():
+            token = self.call("this_token", PAIR)
+        # These let LLVM ask once for a whole loop. llvmlite does not know the last two.
+        set.update(token.callee.attributes, ["readnone", "nounwind", "speculatable", "willreturn"])
+        return token
 
     def intrinsic(self, name: str, kind: Any, operands: int) -> Value:
         """Return one of LLVM's own functions, whose operands and result have one type."""
@@ -81,6 +91,10 @@ class Emitter:
         with self.builder.goto_entry_block():
             return self.builder.alloca(kind, count)
 
+    def struct_on_stack(self, name: str) -> Value:
+        """Return such memory for a struct whose size JITTED_LAYOUT has."""
+        return self.untyped(self.on_stack(PAIR, -(-JITTED_LAYOUT[f"{name} bytes"] // 8)))
+
     def untyped(self, pointer: Value) -> Value:
         """Return it as a void *."""
         return self.builder.bitcast(pointer, POINTER)
@@ -94,6 +108,11 @@ class Emitter:
             self.call("note_refusal", VOID, message)
             self.context.call_conv.return_user_exc(builder, RefusalError)
 
+    def require_memory(self, memory: Value, cleanup: tuple[Any, Value] | None = None) -> None:
+        """Raise a MemoryError if it is NULL. numba's own would be lost in prange."""
+        with self.builder.if_then(cgutils.is_null(self.builder, memory), likely=False):
+            self.refuse_if(self.call("no_memory", POINTER), cleanup)
+
     def require(self, holds: Value, requirement: str) -> None:
         """Raise an error with this message unless it holds. numba's own would be lost in prange."""
         message = self.context.insert_const_string(self.builder.module, requirement)
@@ -106,10 +125,28 @@ class Source:
     def __init__(self, emit: Emitter, numba_type: Any, value: Value) -> None:
         fields = cgutils.create_struct_proxy(numba_type)(emit.context, emit.builder, value=value)
         self.emit, self.address, self.is_stream = emit, fields.address, numba_type == STREAM
+        self.meminfo = fields.meminfo
+        # LLVM lifts this out of a loop only if it comes before any branch.
+        self.buffered = (
+            None if self.is_stream else emit.load_fixed(self.address, "handle.stream", POINTER)
+        )
+
+    def claim(self) -> None:
+        """Make sure that no other thread draws from it. A stream on the stack cannot reach one."""
+        emit, builder = self.emit, self.emit.builder
+        kind, owner = ("stream", "rng.owner") if self.is_stream else ("handle", "handle.owner")
+        can_travel = (
+            cgutils.is_not_null(builder, self.meminfo) if self.is_stream else cgutils.true_bit
+        )
+        with builder.if_then(can_travel):
+            is_new = builder.icmp_unsigned("!=", emit.load(self.address, owner), emit.token())
+            with builder.if_then(is_new, likely=False):
+                emit.refuse_if(emit.call(f"claim_{kind}", POINTER, self.address))
 
     def words(self) -> Value:
         """Return its philox_source."""
         if not self.is_stream:
-            return self.emit.load_fixed(self.address, "handle.stream", POINTER)
-        memory = self.emit.on_stack(PAIR, -(-JITTED_LAYOUT["source bytes"] // 8))
-        return self.emit.call("rng_open", POINTER, self.emit.untyped(memory), self.address)
+            return self.buffered
+        return self.emit.call(
+            "rng_open", POINTER, self.emit.struct_on_stack("source"), self.address
+        )

@@ -1,128 +1,111 @@
-"""Keep prange loops honest: refuse a stream that threads would share, and lose no error."""
+"""Keep parallel loops honest: refuse a stream that threads would share, and lose no error.
 
+What the loop's own body shows is refused as it compiles. A handle or stream that every turn is
+given is refused at its first draw, wherever that is. Any other, as from a list, belongs to the
+first thread that draws from it.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
-import numba
-from numba.core import analysis, cgutils, errors, ir, types
-from numba.extending import intrinsic
-from numba.parfors.parfor import internal_prange
-from numba.stencils.stencil import StencilFunc
+from numba.core import cgutils, errors, types
 
-from .flow import (
-    assignments,
-    before_lowering,
-    function_called,
-    is_operation,
-    method_called,
-    origin_of,
-    with_copies,
-)
+from .flow import assignments, is_operation, method_called, origin_of, with_copies
 from .keys import AT, LOCAL_AT
-from .library import POINTER, SIZE, Emitter, Value
-from .types import PREFIX
-
-# numba puts the last in place of the range of an array comprehension.
-_PARALLEL_RANGES = numba.prange, numba.pndindex, internal_prange
+from .library import POINTER, Emitter, Source, Value
+from .types import STREAM, SourceType
 
 
-def _count_before(builder: Any) -> Value:
-    """Return where the function keeps 1 more than the count of refusals, or 0 outside a loop."""
-    if not hasattr(builder.function, "philox_count"):
-        builder.function.philox_count = cgutils.alloca_once(builder, SIZE)  # zeroed on entry
-    return builder.function.philox_count
+def variables_of(loop: Any) -> set[str]:
+    """Return the names of those that a loop uses."""
+    return {variable.name for variable in loop.list_vars()}
 
 
-@intrinsic
-def _watch(_: Any) -> Any:
-    def emit_watch(context: Any, builder: Any, *_: Any) -> Value:
-        count = Emitter(context, builder).call("count_refusals", SIZE)
-        builder.store(builder.add(count, SIZE(1)), _count_before(builder))
-        return context.get_dummy_value()
-
-    return types.none(), emit_watch
-
-
-@intrinsic
-def _raise_if_lost(_: Any) -> Any:
-    def emit_check(context: Any, builder: Any, *_: Any) -> Value:
-        emit, count = Emitter(context, builder), builder.load(_count_before(builder))
-        # Other paths may lead to the block after a loop.
-        with builder.if_then(cgutils.is_not_null(builder, count)):
-            builder.store(SIZE(0), _count_before(builder))
-            emit.refuse_if(emit.call("refusal_since", POINTER, builder.sub(count, SIZE(1))))
-        return context.get_dummy_value()
-
-    return types.none(), emit_check
+def _assignments_in(blocks: Any) -> Iterator[Any]:
+    """Yield those of inner loops too."""
+    blocks = list(blocks)
+    yield from assignments(blocks)
+    for statement in (statement for block in blocks for statement in block.body):
+        if hasattr(statement, "loop_body"):
+            yield from _assignments_in([statement.init_block, *statement.loop_body.values()])
 
 
-def _insert_call(state: Any, block: Any, index: int, function: Any) -> None:
-    place = block.body[index].loc
-    callee, result = (block.scope.redefine("$philox", place) for _ in range(2))
-    call = ir.Expr.call(callee, [], (), place)
-    kind = state.typemap[callee.name] = state.typingctx.resolve_value_type(function)
-    state.typemap[result.name] = types.none
-    state.calltypes[call] = state.typingctx.resolve_function_type(kind, (), {})
-    steps = {callee: ir.Global(function.__name__, function, place), result: call}
-    block.body[index:index] = [ir.Assign(value, name, place) for name, value in steps.items()]
-    state.func_ir._definitions.update({name.name: [value] for name, value in steps.items()})
-
-
-def _parallel_range_in(state: Any, block: Any) -> int | None:
-    """Return the index of the statement that makes one."""
-    for index, statement in enumerate(block.body):
-        if function_called(state, getattr(statement, "value", None)) in _PARALLEL_RANGES:
-            return index
-    return None
-
-
-def _parallel_loops(state: Any) -> list[Any]:
-    """Return those that numba will share among threads: the outermost with one way in and out."""
-    blocks = state.func_ir.blocks
-    loops = [
-        loop
-        for loop in analysis.compute_cfg_from_blocks(blocks).loops().values()
-        if len(loop.entries) == len(loop.exits) == 1
-        and _parallel_range_in(state, blocks[min(loop.entries)]) is not None
-    ]
-    return [loop for loop in loops if not any(loop.body < other.body for other in loops)]
-
-
-def _refuse_shared_draws(state: Any, loop: Any) -> None:
-    blocks = state.func_ir.blocks
-    inside = list(assignments(blocks[label] for label in loop.body))
-    outside = list(assignments(block for label, block in blocks.items() if label not in loop.body))
+def _made_before(lowerer: Any, loop: Any) -> set[str]:
     # A variable that only some paths through the body assign starts as a null before the loop.
+    outside = list(assignments([*lowerer.func_ir.blocks.values(), loop.init_block]))
     made = [e for e in outside if origin_of(e.value) is None and not is_operation(e.value, "null")]
-    shared = with_copies({each.target.name for each in made}, outside + inside)
+    return with_copies({each.target.name for each in made}, outside) & set(loop.params)
+
+
+def check_loop(lowerer: Any, loop: Any) -> None:
+    """Refuse a draw from what was made before the loop, and a helper's use of such a stream."""
+    inside, typemap = list(_assignments_in(loop.loop_body.values())), lowerer.fndesc.typemap
+    shared = with_copies(_made_before(lowerer, loop), inside)
+    # One of these may be on the stack, where it has no owner to check.
+    streams = {
+        name for name in shared if STREAM in (typemap[name], getattr(typemap[name], "type", 0))
+    }
     for each in inside:
-        method = method_called(state, each.value)
+        if not is_operation(each.value, "call"):
+            continue
+        method = method_called(lowerer.fndesc, each.value)
         if method not in (None, AT, LOCAL_AT) and each.value.func.name in shared:
-            raise errors.TypingError(
-                "the threads of this prange loop or array comprehension would share one stream, "
-                "and its values would depend on their timing. Give each turn its own, as in "
-                f"rng.at(i).{method}(...)",
-                loc=each.loc,
-            )
+            raise _refusal(loop, method, each.loc)
+        if not streams.isdisjoint(variable.name for variable in each.value.list_vars()):
+            raise _refusal(loop, "normal", each.loc)
 
 
-def _refuse_stencils(state: Any) -> None:
-    for each in assignments(state.func_ir.blocks.values()):
-        if isinstance(function_called(state, each.value), StencilFunc) and any(
-            PREFIX in state.typemap[given.name].name for given in each.value.list_vars()
-        ):
-            raise errors.TypingError(
-                "the threads of a stencil cannot draw; write a prange loop with rng.at(i)",
-                loc=each.loc,
-            )
+def _refusal(loop: Any, method: str, place: Any) -> Any:
+    if loop.patterns[0][0] == "stencil":
+        problem = "the threads of a stencil cannot draw; write a prange loop with rng.at(i)"
+    else:
+        problem = (
+            "the threads of this prange loop or array comprehension would share one stream, and "
+            "its values would depend on their timing. Give each turn its own, as in "
+            f"rng.at(i).{method}(...)"
+        )
+    return errors.TypingError(problem, loc=place)
 
 
-@before_lowering
-def _guard_parallel_loops(state: Any) -> None:
-    if not state.flags.auto_parallel.enabled:
-        return
-    _refuse_stencils(state)
-    for loop in _parallel_loops(state):
-        _refuse_shared_draws(state, loop)
-        before, after = (state.func_ir.blocks[min(labels)] for labels in (loop.entries, loop.exits))
-        _insert_call(state, before, _parallel_range_in(state, before) or 0, _watch)
-        _insert_call(state, after, 0, _raise_if_lost)
+def _sources_in(emit: Emitter, kind: Any, value: Value) -> Iterator[Value]:
+    """Yield the address of each that no turn can pick by its index. Some may be NULL."""
+    context, builder = emit.context, emit.builder
+    if isinstance(kind, SourceType):
+        yield Source(emit, kind, value).address
+    elif isinstance(kind, types.BaseTuple) and (len(kind) == 1 or len(set(kind)) > 1):
+        for index, member in enumerate(kind):
+            yield from _sources_in(emit, member, builder.extract_value(value, index))
+    elif isinstance(kind, types.ClassInstanceType):
+        exists = cgutils.is_not_null(builder, context.make_helper(builder, kind, value).data)
+        for name, member in kind.struct.items():
+            field = cgutils.alloca_once(builder, context.get_value_type(member), zfill=True)
+            with builder.if_then(exists):
+                own = context.get_getattr(kind, name)(context, builder, kind, value, name)
+                context.nrt.decref(builder, member, own)
+                builder.store(own, field)
+            yield from _sources_in(emit, member, builder.load(field))
+
+
+def offer_shared_sources(lowerer: Any, loop: Any) -> None:
+    """Tell the loop that starts next which handles and streams all its turns have."""
+    emit, builder = Emitter(lowerer.context, lowerer.builder), lowerer.builder
+    found = [
+        address
+        for name in sorted(_made_before(lowerer, loop))
+        for address in _sources_in(emit, lowerer.typeof(name), lowerer.loadvar(name))
+    ]
+    start = end = emit.on_stack(POINTER, len(found) + 1)
+    for address in found:
+        builder.store(address, end)
+        end = builder.gep(
+            end, [builder.zext(cgutils.is_not_null(builder, address), cgutils.intp_t)]
+        )
+    builder.store(POINTER(None), end)
+    builder.store(emit.untyped(start), emit.field(emit.thread(), "thread.shared", POINTER))
+    builder.store(POINTER(None), emit.field(emit.thread(), "thread.message", POINTER))
+
+
+def raise_loops_failure(lowerer: Any) -> None:
+    """Raise the first error of the loop that has just ended, which numba would drop."""
+    emit = Emitter(lowerer.context, lowerer.builder)
+    emit.refuse_if(emit.load(emit.thread(), "thread.message", POINTER))

@@ -1,6 +1,7 @@
 """numba's types for a handle and a stream. Its cache files name these classes, so they stay."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,12 @@ def _edition() -> str:
     return f"{__version__}_{digest[:8]}"
 
 
+def has_sources(kinds: Iterable[Any]) -> bool:
+    """Tell whether any of these types is ours, or holds one, as a jitclass or a list may."""
+    # Such a type has the names of its members' types in its own.
+    return any(PREFIX in str(kind) for kind in kinds)
+
+
 class SourceType(types.Type):
     """What can be drawn from."""
 
@@ -35,7 +42,7 @@ class HandleType(SourceType):
 
 
 class StreamType(SourceType):
-    """Its address is that of a philox_rng."""
+    """Its address is that of a philox_owned_rng or, on the stack, of a philox_rng."""
 
 
 _EDITION = _edition()

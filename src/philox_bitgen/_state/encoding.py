@@ -7,7 +7,9 @@ from typing import Any
 from . import mapping
 
 MAGIC = b"PhiloxTF"
-VERSION = 1
+# The second marks a keyed stream, and has the same fields. Any other state is written in the first.
+_PLAIN_VERSION, _KEYED_VERSION = 1, 2
+VERSION = _KEYED_VERSION
 _BYTE_ORDER_MARK = 0xFEFF
 _ORDER_BY_NAME = {"little": "<", "big": ">", "native": "="}
 _ORDER_BY_MARK = {struct.pack(order + "H", _BYTE_ORDER_MARK): order for order in "<>"}
@@ -19,19 +21,21 @@ _NO_SEED = mapping.seed_of([], [], 0, 0)
 MAX_SIZE = _HEADER_SIZE + 2 * 4 * mapping.MAX_SEED_WORDS + _CHECKSUM_SIZE
 
 
-def encode(position: list[int], seed: dict[str, Any] | None, byteorder: str) -> bytes:
+def encode(
+    position: list[int], is_keyed: bool, seed: dict[str, Any] | None, byteorder: str
+) -> bytes:
     """Return a state as bytes."""
     if not isinstance(byteorder, str) or byteorder not in _ORDER_BY_NAME:
         raise ValueError(f"byteorder must be 'little', 'big' or 'native', got {byteorder!r}")
     try:
-        mapping.from_dict(mapping.to_dict(position, seed))
+        mapping.from_dict(mapping.to_dict(position, is_keyed, seed))
     except ValueError as error:
         raise ValueError(f"this seed is too large to save as bytes; use pickle ({error})") from None
     order = _ORDER_BY_NAME[byteorder]
     entropy, spawn_key, pool_size, spawned = (seed or _NO_SEED).values()
     body = struct.pack(
         f"{order}{_HEADER}{len(entropy) + len(spawn_key)}I",
-        *(MAGIC, _BYTE_ORDER_MARK, VERSION),
+        *(MAGIC, _BYTE_ORDER_MARK, _KEYED_VERSION if is_keyed else _PLAIN_VERSION),
         *position,
         *(pool_size, spawned, len(entropy), len(spawn_key)),
         *entropy,
@@ -40,13 +44,13 @@ def encode(position: list[int], seed: dict[str, Any] | None, byteorder: str) -> 
     return body + struct.pack(order + "I", zlib.crc32(body))
 
 
-def decode(data: Any) -> tuple[list[int], dict[str, Any] | None]:
+def decode(data: Any) -> tuple[list[int], bool, dict[str, Any] | None]:
     """Validate and read a state in either byte order."""
     saved = _as_bytes(data)
     order = _read_preamble(saved)
-    *words, pool_size, spawned, entropy_length, spawn_key_length = struct.unpack_from(
+    version, *words, pool_size, spawned, entropy_length, spawn_key_length = struct.unpack_from(
         order + _HEADER, saved
-    )[3:]
+    )[2:]
     seed_length = entropy_length + spawn_key_length
     size = _HEADER_SIZE + 4 * seed_length + _CHECKSUM_SIZE
     if len(saved) < size:
@@ -59,7 +63,8 @@ def decode(data: Any) -> tuple[list[int], dict[str, Any] | None]:
 
     entropy, spawn_key = seed_words[:entropy_length], seed_words[entropy_length:]
     seed = mapping.seed_of(entropy, spawn_key, pool_size, spawned)
-    return mapping.from_dict(mapping.to_dict(words, None if seed == _NO_SEED else seed))
+    is_keyed = version == _KEYED_VERSION
+    return mapping.from_dict(mapping.to_dict(words, is_keyed, None if seed == _NO_SEED else seed))
 
 
 def _as_bytes(data: Any) -> bytes:

@@ -1,5 +1,5 @@
 cdef dict derived_seed(list position)
 cdef dict copy_of_seed(dict seed)
 cdef dict describe(seed_seq)
-cpdef dict to_dict(list position, dict seed)
+cpdef dict to_dict(list position, bint is_keyed, dict seed)
 cpdef tuple from_dict(state, dict current=*)

@@ -75,17 +75,16 @@ cdef list add_words(list words, seed):
     return words
 
 
-cpdef dict to_dict(list position, dict seed):
+cpdef dict to_dict(list position, bint is_keyed, dict seed):
     """Return a state, which takes `seed` as its own."""
-    return {
-        "bit_generator": NAME,
-        "state": {"key": position[:2], "counter": position[2:6], "offset": position[6]},
-        "seed_seq": seed,
-    }
+    cdef dict place = {"key": position[:2], "counter": position[2:6], "offset": position[6]}
+    if is_keyed:
+        place["keyed"] = 1
+    return {"bit_generator": NAME, "state": place, "seed_seq": seed}
 
 
 cpdef tuple from_dict(state, dict current=None):
-    """Validate a state, and return a new position and seed.
+    """Validate a state, and return a new position, whether it is keyed, and a new seed.
 
     The limits stretch to the `current` seed, so a generator accepts its own.
     """
@@ -95,7 +94,8 @@ cpdef tuple from_dict(state, dict current=None):
     fields = Fields.__new__(Fields, place, "state['state']")
     cdef list position = fields.words("key", 2, 2) + fields.words("counter", 4, 4)
     position.append(fields.number("offset", 2))
-    return position, None if seed is None else read_seed(seed, current)
+    is_keyed = "keyed" in place and fields.number("keyed", 1) == 1
+    return position, is_keyed, None if seed is None else read_seed(seed, current)
 
 
 cdef dict read_seed(seed, dict current):

@@ -17,6 +17,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from .._arguments.scalars import Shape, ShapeLike
 from .._docstrings import complete
+from .._engine.native import in_default_mode
 from ._tensorflow.arguments import FLOATS, as_dtype, as_integer_in, as_tensor_shape, own_dtype
 from ._tensorflow.rounding import cast
 from ._tensorflow.stateless import stateless_normal, stateless_truncated_normal, stateless_uniform
@@ -217,6 +218,7 @@ class VarianceScaling(_Initializer):
             return [math.prod(shape)] * 2
         return [length * math.prod(shape[:-2]) for length in shape[-2:]]
 
+    @in_default_mode
     def _draw(self, shape: Shape, seed: list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
         fans = self._fans(shape)
         variance = self.scale / max(1.0, [*fans, sum(fans) / 2][_MODES.index(self.mode)])

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 
 from .._arguments.scalars import ShapeLike, as_shape, as_unsigned
 from .._docstrings import complete
-from .._engine.native import SAMPLERS, fill_reserved
+from .._engine.native import SAMPLERS, fill_reserved, in_default_mode
 from .._state.position import Position
 from ._legacy_philox import LegacyPhilox, fill_normal
 
 __all__ = ["LegacyPhilox", "legacy_normal", "normal", "seeds", "truncated_normal", "uniform"]
 
+_fill_normal = in_default_mode(fill_normal)
 _LEGACY_CHUNKS = 16
 _VALUES_BETWEEN_SIGNAL_CHECKS = 2**16
 
@@ -141,10 +142,11 @@ def legacy_normal(shape: ShapeLike, *, seed: int) -> NDArray[np.float32]:
     for index, chunk in enumerate(np.split(out.reshape(-1), cuts)):
         generator = LegacyPhilox(seed).jump_step(-(-chunk.size * index // 4))
         for start in range(0, chunk.size, _VALUES_BETWEEN_SIGNAL_CHECKS):
-            fill_normal(generator, chunk[start : start + _VALUES_BETWEEN_SIGNAL_CHECKS])
+            _fill_normal(generator, chunk[start : start + _VALUES_BETWEEN_SIGNAL_CHECKS])
     return out
 
 
+@in_default_mode
 def _draw(sampler: str, shape: ShapeLike, seed: int, **parameters: float) -> NDArray[np.float32]:
     for name, value in parameters.items():
         if not isinstance(np.asarray(value)[()], numbers.Real):

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._arguments.scalars import ShapeLike, as_integer, as_shape, as_unsigned
 from .._docstrings import complete_methods
-from .._engine.native import SAMPLERS, Request, draw_on_grid
+from .._engine.native import SAMPLERS, Request, draw_on_grid, in_default_mode
 from .._state.fields import checking_fields
 from ._gpus import THREADS_IN_A_SET, Gpu, GpuLike, read_gpu
 
@@ -315,6 +315,7 @@ class Generator:
             self._seed, self._offset = seed, offset
         return self
 
+    @in_default_mode
     def _draw(
         self, sampler: str, parameters: tuple[Any, Any], shape: ShapeLike, dtype: DTypeLike
     ) -> NDArray[Any]:

@@ -51,6 +51,7 @@ samplers = elementwise + [
   'compat/torch_uniform.c',
   'compat/torch_wide_integers.c',
   'samplers/continuous/scaled_uniform.c',
+  'samplers/discrete/saturated_zipf.c',
   'samplers/multivariate/dirichlet.c',
   'samplers/multivariate/multinomial.c',
   'samplers/multivariate/multivariate_hypergeometric.c',
@@ -200,8 +201,10 @@ kernels = declare_dependency(
   link_with: static_library(
     'dispatch',
     'calls/call.c',
+    'calls/float_mode.c',
     'calls/handle.c',
     'calls/orders.c',
+    'calls/scopes.c',
     'calls/small_stream.c',
     'dispatch/dispatch.c',
     link_with: backends,

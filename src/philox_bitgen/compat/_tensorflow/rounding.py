@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._engine.native import in_default_mode
 from .arguments import as_array, first_tensor, is_tensor, own_dtype
 from .scaling import flushed
 
@@ -30,6 +31,7 @@ def converted(name: str, value: Any, dtype: np.dtype[Any]) -> NDArray[Any]:
     return _without_negative_zero(value, result)
 
 
+@in_default_mode
 def cast(name: str, value: Any, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Do as ``tf.cast(value, dtype)``, which first makes a tensor of the value's own type."""
     own = own_dtype(value) or _inferred_dtype(name, value)

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..._engine.native import SAMPLERS, fill_reserved
+from ..._engine.native import SAMPLERS, fill_reserved, in_default_mode
 from ..._state.position import Position
 from .arguments import FLOATS, INTEGERS, SIGNED, as_dtype, as_integer_in, as_tensor_shape
 from .rounding import converted
@@ -23,6 +23,7 @@ Reserve: TypeAlias = Callable[[int], Position]
 BLOCKS_PER_VALUE = 256
 
 
+@in_default_mode
 def uniform(
     reserve: Reserve, shape: Any, minval: Any, maxval: Any, dtype: DTypeLike, shift: bool = True
 ) -> NDArray[Any]:
@@ -37,6 +38,7 @@ def uniform(
     return _floats(reserve, out, "tf_uniform", scaling)
 
 
+@in_default_mode
 def normal(
     reserve: Reserve, shape: Any, mean: Any, stddev: Any, dtype: DTypeLike, truncated: bool = False
 ) -> NDArray[Any]:

@@ -3,6 +3,7 @@
 #define PHILOX_COMPILER_H
 
 #include <float.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -26,6 +27,19 @@
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
 #define NO_UNROLL
+#define THREAD_LOCAL __declspec(thread)
+INLINE bool replace_if_equal(uint64_t *place, uint64_t old, uint64_t value)
+{
+    return _InterlockedCompareExchange64((__int64 *)place, value, old) == (__int64)old;
+}
+INLINE uint64_t load_acquire(uint64_t *place)
+{
+    return _InterlockedCompareExchange64((__int64 *)place, 0, 0);
+}
+INLINE void store_release(uint64_t *place, uint64_t value)
+{
+    _InterlockedExchange64((__int64 *)place, value);
+}
 INLINE unsigned lowest_set_bit(uint64_t bits)
 {
     unsigned long place;
@@ -41,6 +55,16 @@ INLINE unsigned lowest_set_bit(uint64_t bits)
 #define FLATTEN __attribute__((flatten))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
+#define THREAD_LOCAL _Thread_local
+INLINE bool replace_if_equal(uint64_t *place, uint64_t old, uint64_t value)
+{
+    return __sync_bool_compare_and_swap(place, old, value);
+}
+INLINE uint64_t load_acquire(uint64_t *place) { return __atomic_load_n(place, __ATOMIC_ACQUIRE); }
+INLINE void store_release(uint64_t *place, uint64_t value)
+{
+    __atomic_store_n(place, value, __ATOMIC_RELEASE);
+}
 INLINE unsigned lowest_set_bit(uint64_t bits) { return (unsigned)__builtin_ctzll(bits); }
 #ifdef __clang__
 /* Given a count, Clang unrolls a polynomial's loop before inlining has told it the length. */

@@ -71,8 +71,11 @@ typedef struct {
      * of those upper ones. Either may be NULL. */
     void (*pairs_across)(uint64_t key, uint64_t low, const uint64_t *highs, uint32_t *fronts,
                          uint32_t *backs, size_t batches);
-    /* One or two words for each number from 0 to 1. Two may overwrite their own number. */
-    void (*words_of_uniforms)(const double *uniforms, uint32_t *words, size_t count, size_t width);
+    /* One or two words for each number from 0 to 1. Two may overwrite their own number. For counts,
+     * `rounding` is how far a number from 1 to 2 may be below the step that it stands for; for
+     * other values it is 0. */
+    void (*words_of_uniforms)(const double *uniforms, uint32_t *words, size_t count, size_t width,
+                              double rounding);
     /* Send at most PHILOX_NETWORK_CELLS cells through the network, in place. Return whether any
      * lands beyond the last. */
     bool (*encipher)(const struct philox_network *network, uint64_t *cells, size_t count);

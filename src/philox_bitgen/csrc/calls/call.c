@@ -90,6 +90,16 @@ int philox_check_marked_bounds(const philox_number *parameters, unsigned marks)
     return philox_check_bounds(&bounds);
 }
 
+int philox_form_in_default_mode(const philox_call *call, const uint32_t *words,
+                                const philox_number *parameters, unsigned marks, double normal,
+                                philox_number *value)
+{
+    const philox_float_mode mode = philox_enter_default_mode();
+    const int broken = call->form(words, parameters, marks, normal, value);
+    philox_restore_mode(mode);
+    return broken;
+}
+
 const char *philox_tabulate(const philox_call *call, philox_list *list)
 {
     static const philox_argument none_given[PHILOX_MOST_PARAMETERS];
@@ -97,13 +107,15 @@ const char *philox_tabulate(const philox_call *call, philox_list *list)
     if (list->length == 0) {
         return call->list_is_empty;
     }
+    const philox_float_mode mode = philox_enter_default_mode();
     const philox_extremes extremes = active->brief->extremes(list->values, list->length);
-    return philox_is_within(&sampler->parameters[0].domain, extremes)
-               ? sampler->tabulate(list->values, list->length, none_given)
-               : call->messages[0];
+    const char *message = philox_is_within(&sampler->parameters[0].domain, extremes)
+                              ? sampler->tabulate(list->values, list->length, none_given)
+                              : call->messages[0];
+    philox_restore_mode(mode);
+    return message;
 }
 
-/* A handle keeps no scratch, since threads that race on it would share that too. */
 static const char *run(const philox_sampler *sampler, const philox_loop *loop, philox_job *job)
 {
     char *memory = malloc(sampler->scratch_bytes + PHILOX_SCRATCH_ALIGNMENT);
@@ -126,13 +138,15 @@ const char *philox_fill_values(const philox_call *call, philox_source *source,
     const philox_sampler *sampler = compiled_for(call, count);
     philox_job job = {.source = source, .type = sampler->loops[0].type, .out = out, .count = count};
     philox_set_arguments(&job, sampler, parameters, marks);
+    const philox_float_mode mode = philox_enter_default_mode();
     /* NumPy looks at no bounds if no value is wanted. */
     int broken = count > 0 ? philox_check_call_bounds(call, parameters, marks) : PHILOX_VALID;
     broken = broken == PHILOX_VALID ? philox_check(sampler, &job) : broken;
-    if (broken != PHILOX_VALID) {
-        return call->messages[broken];
-    }
-    return count > 0 ? run(sampler, sampler->loops, &job) : NULL;
+    const char *message = broken != PHILOX_VALID ? call->messages[broken]
+                          : count > 0            ? run(sampler, sampler->loops, &job)
+                                                 : NULL;
+    philox_restore_mode(mode);
+    return message;
 }
 
 const char *philox_fill_numbers(const philox_call *call, philox_source *source,
@@ -142,5 +156,8 @@ const char *philox_fill_numbers(const philox_call *call, philox_source *source,
     const philox_sampler *sampler = compiled_for(call, count);
     philox_job job = {.source = source, .out = out, .count = count};
     philox_set_arguments(&job, sampler, parameters, marks);
-    return run(sampler, philox_number_loop(sampler), &job);
+    const philox_float_mode mode = philox_enter_default_mode();
+    const char *message = run(sampler, philox_number_loop(sampler), &job);
+    philox_restore_mode(mode);
+    return message;
 }

@@ -4,6 +4,7 @@
 #ifndef PHILOX_CALL_H
 #define PHILOX_CALL_H
 
+#include "calls/float_mode.h"
 #include "contract/bounds.h"
 #include "contract/numbers.h"
 
@@ -50,14 +51,22 @@ INLINE int philox_check_call_bounds(const philox_call *call, const philox_number
                : PHILOX_VALID;
 }
 
+/* Call the one-value form, for a thread whose floating-point mode is unusual. */
+int philox_form_in_default_mode(const philox_call *call, const uint32_t *words,
+                                const philox_number *parameters, unsigned marks, double normal,
+                                philox_number *value);
+
 /* Make one value from its words. `normal` is as for a philox_one_value. */
 INLINE const char *philox_value_of(const philox_call *call, const uint32_t *words,
                                    const philox_number *parameters, unsigned marks, double normal,
                                    philox_number *value)
 {
     int broken = philox_check_call_bounds(call, parameters, marks);
-    broken = UNLIKELY(broken != PHILOX_VALID) ? broken
-                                              : call->form(words, parameters, marks, normal, value);
+    if (!UNLIKELY(broken != PHILOX_VALID)) {
+        broken = UNLIKELY(philox_mode_is_unusual())
+                     ? philox_form_in_default_mode(call, words, parameters, marks, normal, value)
+                     : call->form(words, parameters, marks, normal, value);
+    }
     if (UNLIKELY(broken != PHILOX_VALID)) {
         *value = call->refused;
         return call->messages[broken];

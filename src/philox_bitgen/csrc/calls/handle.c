@@ -47,13 +47,24 @@ static const uint32_t *lend_adjacent(philox_source *source, size_t count)
     return spaced->buffer + spaced->next - count;
 }
 
-void philox_handle_init(philox_handle *handle, philox_stream *stream)
+void philox_handle_init(philox_handle *handle, philox_stream *stream, void *bit_generator)
 {
+    handle->owner = handle->locker = PHILOX_NOBODY;
     handle->stream = stream;
+    handle->bit_generator = bit_generator;
     handle->ahead[PHILOX_NORMALS].call = philox_find_call("normal");
     handle->ahead[PHILOX_NORMALS].parameters[1].real = 1;
     handle->ahead[PHILOX_EXPONENTIALS].call = philox_find_call("exponential");
     handle->ahead[PHILOX_EXPONENTIALS].parameters[0].real = 1;
+}
+
+/* The caller would scale standard values in its own floating-point mode, so in an unusual one it
+ * gets none. */
+void philox_handle_resume(philox_handle *handle)
+{
+    if (philox_mode_is_unusual()) {
+        handle->ahead[PHILOX_NORMALS].count = handle->ahead[PHILOX_EXPONENTIALS].count = 0;
+    }
 }
 
 INLINE uint64_t place_of(const philox_stream *stream, size_t next)
@@ -61,7 +72,7 @@ INLINE uint64_t place_of(const philox_stream *stream, size_t next)
     return 4 * stream->counter.low + next;
 }
 
-/* The parameters are valid, and are not the shared copy that another thread may be writing. */
+/* The parameters are valid. */
 RARELY_CALLED void draw_ahead(const philox_call *call, const philox_stream *stream,
                               philox_ahead *ahead, const philox_number *parameters, unsigned marks,
                               size_t next, unsigned shift)
@@ -156,7 +167,8 @@ RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_stream *
     stream->next = next + call->words;
     if (!is_standard) {
         note_miss(call, stream, ahead, parameters, marks, next);
-    } else if (!call->starts_from_normal || value->integer >= LEAST_COUNT_FROM_NORMAL) {
+    } else if ((!call->starts_from_normal || value->integer >= LEAST_COUNT_FROM_NORMAL) &&
+               !philox_mode_is_unusual()) {
         note_miss(ahead->call, stream, ahead, ahead->parameters, 0, next);
     }
     return NULL;

@@ -2,11 +2,12 @@
  *
  * A value depends only on its words. So once a loop has repeated a call a few times, the vector
  * kernel makes that call's values for the buffered words ahead, and a draw is then a load.
- * Threads that race on a handle get unspecified values, but touch no memory outside it. */
+ * Only the scope that has claimed a handle draws from it. */
 #ifndef PHILOX_HANDLE_H
 #define PHILOX_HANDLE_H
 
 #include "calls/call.h"
+#include "calls/scopes.h"
 #include "stream/stream.h"
 
 #define PHILOX_AHEAD_VALUES (PHILOX_BUFFER_WORDS / 2)
@@ -31,10 +32,16 @@ typedef struct {
     philox_stream *stream;
     philox_keys root;
     philox_ahead ahead[PHILOX_AHEADS];
+    uint64_t owner; /* the token of a scope */
+    /* For the engine: who holds the bit generator's lock, and that scope's previous handle. */
+    uint64_t locker;
+    void *locked_before, *bit_generator;
 } philox_handle;
 
 /* The memory must be all zeros. */
-void philox_handle_init(philox_handle *handle, philox_stream *stream);
+void philox_handle_init(philox_handle *handle, philox_stream *stream, void *bit_generator);
+/* Call it when a scope has claimed the handle. */
+void philox_handle_resume(philox_handle *handle);
 
 /* Draw one value. */
 const char *philox_handle_draw(const philox_call *call, philox_handle *handle,

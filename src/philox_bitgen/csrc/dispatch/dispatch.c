@@ -94,3 +94,14 @@ philox_backends philox_with_stand_ins(const philox_kernels *chosen, bool always)
 #endif
     return backends;
 }
+
+/* Reading MXCSR takes 7 ns on a Zen 5. On Intel's CPUs, subnormal sums are the slow way. */
+bool philox_reads_mode_slowly(void)
+{
+#ifdef PHILOX_HAVE_AVX2
+    const uint32_t intel = 0x756E6547; /* "Genu" */
+    return read_cpuid(0).ebx != intel;
+#else
+    return false;
+#endif
+}

@@ -8,5 +8,7 @@
 const philox_kernels *philox_available_backend(size_t index);
 /* On x86, `always` gives them to any CPU, and not only to those that gain. */
 philox_backends philox_with_stand_ins(const philox_kernels *chosen, bool always);
+/* Whether a few sums show the floating-point mode sooner than its register does. */
+bool philox_reads_mode_slowly(void);
 
 #endif

@@ -2,6 +2,8 @@
 
 /* Valid parameters pass at least half of their attempts, so only others come this far. */
 #define MOST_RETRIES 256
+/* No retry of a first series has a key this high. */
+#define SECOND_SERIES_KEY (RETRY_KEY + 0x10000)
 
 INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stride)
 {
@@ -16,24 +18,40 @@ INLINE void copy_counter(uint32_t counter[4], const uint32_t *words, size_t stri
 
 #ifdef PHILOX_ONE_VALUE
 
-void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work)
+/* Go on from the attempt `next`, with the keys that follow this one. */
+INLINE void retry(attempt_function *attempt, trial first, trial next, retry_work *work,
+                  uint64_t key)
 {
-    trial next = first;
     next.rows = work->rows;
-    for (uint64_t key = RETRY_KEY + 1;
-         UNLIKELY(attempt(next, work->pending) > 0) && key <= RETRY_KEY + MOST_RETRIES; key++) {
+    for (const uint64_t last = key + MOST_RETRIES;
+         UNLIKELY(attempt(next, work->pending) > 0) && key < last;) {
         copy_counter(work->blocks, first.words, first.stride);
-        philox_one_block(key, work->blocks);
+        philox_one_block(++key, work->blocks);
         next.words = work->blocks;
     }
+}
+
+void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work)
+{
+    retry(attempt, first, first, work, RETRY_KEY);
+}
+
+void attempt_anew(attempt_function *attempt, trial first, retry_work *work, size_t pending)
+{
+    (void)pending;
+    trial next = first;
+    next.words = work->blocks;
+    copy_counter(work->blocks, first.words, first.stride);
+    philox_one_block(SECOND_SERIES_KEY + 1, work->blocks);
+    retry(attempt, first, next, work, SECOND_SERIES_KEY + 1);
 }
 
 #else
 
 extern const philox_kernels BACKEND_SYMBOL(kernels);
 
-/* Pack the pending values into whole vectors, with the words of that attempt. */
-static trial next_trial(const trial *first, retry_work *work, size_t pending, uint64_t attempt)
+/* Pack the pending values into whole vectors, with the words of that key. */
+static trial next_trial(const trial *first, retry_work *work, size_t pending, uint64_t key)
 {
     trial next = {.words = work->blocks, .stride = 4, .values = work->values, .rows = work->rows};
     next.count = pad_list(work->pending, pending, F64_LANES);
@@ -42,7 +60,7 @@ static trial next_trial(const trial *first, retry_work *work, size_t pending, ui
                      first->stride);
     }
     const size_t batches = (next.count + PHILOX_BATCH_BLOCKS - 1) / PHILOX_BATCH_BLOCKS;
-    BACKEND_SYMBOL(kernels).scattered_blocks(RETRY_KEY + attempt, work->blocks, batches);
+    BACKEND_SYMBOL(kernels).scattered_blocks(key, work->blocks, batches);
 
     for (int which = 0; which < TRIAL_CONSTANTS; which++) {
         next.constants[which] =
@@ -51,12 +69,12 @@ static trial next_trial(const trial *first, retry_work *work, size_t pending, ui
     return next;
 }
 
-void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work)
+/* Attempt the pending values with the keys that follow this one. */
+INLINE void retry(attempt_function *attempt, trial first, retry_work *work, size_t pending,
+                  uint64_t key)
 {
-    first.rows = work->rows;
-    size_t pending = attempt(first, work->pending);
-    for (uint64_t number = 1; pending > 0 && number <= MOST_RETRIES; number++) {
-        const size_t rejected = attempt(next_trial(&first, work, pending, number), work->rejected);
+    for (const uint64_t last = key + MOST_RETRIES; pending > 0 && key < last;) {
+        const size_t rejected = attempt(next_trial(&first, work, pending, ++key), work->rejected);
         for (size_t i = 0; i < pending; i++) {
             first.values[work->pending[i]] = work->values[i];
         }
@@ -66,6 +84,17 @@ void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *
         }
         pending = left;
     }
+}
+
+void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work)
+{
+    first.rows = work->rows;
+    retry(attempt, first, work, attempt(first, work->pending), RETRY_KEY);
+}
+
+void attempt_anew(attempt_function *attempt, trial first, retry_work *work, size_t pending)
+{
+    retry(attempt, first, work, pending, SECOND_SERIES_KEY);
 }
 
 #endif

@@ -35,4 +35,9 @@ typedef struct {
 /* The trial's `rows` need not be set. */
 SHARED void attempt_until_accepted(attempt_function *attempt, trial first, retry_work *work);
 
+#define attempt_anew BACKEND_SYMBOL(attempt_anew)
+/* Replace the values in the list `work->pending` by a second series of attempts, whose words are
+ * unrelated to those of the first. */
+SHARED void attempt_anew(attempt_function *attempt, trial first, retry_work *work, size_t pending);
+
 #endif

@@ -1,91 +1,42 @@
-/* The Zipf distribution, by Devroye's rejection. With b = a - 1, it proposes
- * x = floor((1 - u)^(-1 / b)), and keeps it with chance (1 - 2^-b) / (x (1 - (1 + 1 / x)^-b)). */
-#include "families/fractions.h"
-#include "frames/counts.h"
+/* The Zipf distribution, given that the value fits its type. A value that does not fit is drawn
+ * again from proposals that all do, which takes no longer as `a` nears 1. */
+#include "families/counts/zipfs.h"
 
-/* From here on, every value is 1. */
-#define GREATEST_B 100
-/* Just above log(2^64). From there on, values saturate and are all as likely to be kept. */
-#define GREATEST_LOG 44.5
-#define PROPOSED_BITS 31
-
-enum { B, BOUND };
-
-/* The density is flat below a large proposal's top bits, and a spare word fills those places. */
-RARELY_CALLED vu64 with_low_bits(vf64 x, vu64 word)
+static size_t attempt_int32(trial trial, uint16_t *rejected)
 {
-    const vu64 top_bits = u64_splat(UINT64_MAX << (53 - PROPOSED_BITS));
-    const vf64 base = f64_from_bits(u64_and(f64_to_bits(f64_min(x, f64_splat(0x1p63))), top_bits));
-    const vf64 gap = f64_times(f64_binade(base), 2. / (UINT64_C(1) << PROPOSED_BITS));
-    return at_most_int64(integer_sum(base, f64_floor(f64_mul(gap, scale_word(word, 0x1p-32, 0)))));
+    return attempt_zipfs(trial, rejected, 31);
 }
 
-static size_t attempt(trial trial, uint16_t *rejected)
+static size_t attempt_int64(trial trial, uint16_t *rejected)
 {
-    double *proposals = trial.rows[2];
-    FOR_EACH_VECTOR (i, trial.count) {
-        prepare_log(trial.rows, i,
-                    log_above(fraction_of_pair(load_group(trial.words, trial.stride, i).front)));
-    }
-    FOR_EACH_VECTOR (i, trial.count) {
-        const vf64 log = f64_div(load_log(trial.rows, i), load_column(trial.constants[B], i));
-        f64_store(proposals + i, f64_min(f64_negate(log), f64_splat(GREATEST_LOG)));
-    }
-    FOR_EACH_VECTOR (i, trial.count) {
-        f64_store(proposals + i,
-                  f64_max(f64_floor(f64_exp(f64_load(proposals + i))), f64_splat(1)));
-    }
-    FOR_EACH_VECTOR (i, trial.count) {
-        const vf64 x = f64_load(proposals + i);
-        prepare_log(trial.rows, i, start_log_of_sum(f64_splat(1), f64_div(f64_splat(1), x)));
-    }
-    FOR_EACH_VECTOR (i, trial.count) {
-        const vf64 log = f64_mul(load_log(trial.rows, i), load_column(trial.constants[B], i));
-        f64_store(trial.rows[0] + i, f64_negate(log));
-    }
-    lane_marks failed;
-    FOR_EACH_VECTOR (i, trial.count) {
-        const vf64 x = f64_load(proposals + i);
-        const vu64 words = load_group(trial.words, trial.stride, i).back;
-        const vf64 v = mass_below(fraction_of_word(low_word(words)));
-        const vf64 height = f64_mul(f64_mul(v, x), f64_expm1(f64_load(trial.rows[0] + i)));
-        const vmask fails = f64_less(height, load_column(trial.constants[BOUND], i));
-        mark_lanes(&failed, i, mask_bits(fails));
-        store_u64s(trial.values + i, UNLIKELY(!mask_all(f64_below(x, UINT64_C(1) << PROPOSED_BITS)))
-                                         ? with_low_bits(x, high_word(words))
-                                         : to_integer(x));
-    }
-    return list_marked(&failed, trial.count, rejected);
+    return attempt_zipfs(trial, rejected, 63);
+}
+
+INLINE vmask has_any(vu64 values, vu64 bits)
+{
+    return f64_above(f64_from_u64(u64_and(values, bits)), 0);
 }
 
 static void kernel(real_tile tile, const void *plan)
 {
     (void)plan;
-    const column a = tile.columns[0];
-    real_row *constants = tile.retries->constants;
-    FOR_EACH_VECTOR (i, distinct_values(a, tile.count)) {
-        const vf64 b = f64_clamp(f64_plus(load_column(a, i), -1), f64_splat(DBL_EPSILON),
-                                 f64_splat(GREATEST_B));
-        f64_store(constants[B] + i, b);
-        f64_store(constants[BOUND] + i, f64_expm1(f64_times(b, -LN_2)));
+    const trial all = put_unbounded_zipfs(tile);
+    const bool is_narrow = tile.type == PHILOX_INT32;
+    const vu64 excess_bits = u64_splat(~(uint64_t)(is_narrow ? INT32_MAX : INT64_MAX));
+    vu64 bits_in_use = u64_splat(0);
+    FOR_EACH_VECTOR (i, tile.count) {
+        bits_in_use = u64_or(bits_in_use, load_u64s(tile.results + i));
     }
-    const trial all = {
-        .words = tile.words,
-        .stride = 4,
-        .constants = {column_like(constants[B], a.index_mask),
-                      column_like(constants[BOUND], a.index_mask)},
-        .count = tile.count,
-        .values = tile.results,
-    };
-    attempt_until_accepted(attempt, all, tile.retries);
+    if (UNLIKELY(mask_any(has_any(bits_in_use, excess_bits)))) {
+        lane_marks too_large;
+        FOR_EACH_VECTOR (i, tile.count) {
+            mark_lanes(&too_large, i, mask_bits(has_any(load_u64s(tile.results + i), excess_bits)));
+        }
+        attempt_anew(is_narrow ? attempt_int32 : attempt_int64, all, tile.retries,
+                     list_marked(&too_large, tile.count, tile.retries->pending));
+    }
 }
 
 static void fill(const philox_job *job) { fill_counts(job, &(count_method){1, kernel}, NULL); }
 
-SAMPLER(zipf) = {
-    .name = "zipf",
-    .parameters = {{"a", {PHILOX_FLOAT64, 1 + 0x1p-52, INFINITY, "be above 1"}, 2.5}},
-    COUNT_LOOPS(fill, 4, 5),
-    .array_cost = COST(0, 1.9),
-    .scratch_bytes = sizeof(real_scratch),
-};
+SAMPLER(zipf) = {.name = "zipf", ZIPF_CONTRACT(fill)};
