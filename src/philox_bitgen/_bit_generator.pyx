@@ -74,7 +74,7 @@ cdef class PhiloxTF(WordStream):
     cdef dict waiting_seed
     cdef philox_position origin
     cdef bint is_keyed  # `at` made it, or the one that it was jumped from
-    cdef tuple hashed  # a seed sequence, and what `root_of_keys` made of it
+    cdef tuple hashed  # a seed sequence, and what `hash_seed` made of it
 
     def __cinit__(self, *args, **kwargs):
         philox_stream_init(&self.stream, active_backends(), self.origin)
@@ -118,7 +118,7 @@ cdef class PhiloxTF(WordStream):
         if self.handle != NULL:
             self.update_handle()
 
-    cdef tuple root_of_keys(self):
+    cdef tuple hash_seed(self):
         with self.lock:
             seed_seq = self.seed_seq
             if self.hashed is None or self.hashed[0] is not seed_seq:

@@ -64,15 +64,16 @@ def dictionary_column(values):
 
 @pytest.mark.parametrize("values", [["ann", None, "bob"], [5, None, 7]])
 def test_a_null_in_a_dictionary_column_is_no_key(values):
-    with pytest.raises(TypeError, match="missing values"):
-        RNG.at(dictionary_column(values))
+    for key in dictionary_column(values), [dictionary_column(values)]:
+        with pytest.raises(TypeError, match=r"missing values|the float"):
+            RNG.at(key)
     assert_same_bits(RNG.at(dictionary_column(values[::2])).random(), RNG.at(values[::2]).random())
 
 
 def test_nor_does_it_take_another_rows_value_elsewhere():
     rng, numbers = pb.fast_rng(1), dictionary_column([1, None, 0])
     for refused in rng.poisson, pb.quantiles, rng.integers, lambda n: rng.binomial(n, 0.5):
-        with np.errstate(invalid="ignore"), pytest.raises(ValueError, match="must"):
+        with pytest.raises(ValueError, match=r"nan|NaN|missing"):
             refused(numbers)
     with pytest.raises(IndexError):
         pb.fast_rng(1).lazy.random(9)[numbers]

@@ -88,6 +88,7 @@ def test_counts_and_orders_on_a_cluster(cluster, draw):
         lambda x, lazy: x[:, :1] + lazy,
         lambda x, lazy: x.sum() + lazy,
         lambda x, lazy: np.maximum(lazy, x),
+        lambda x, lazy: np.add(lazy, 1, where=x > 0, out=x.copy()),
         lambda x, lazy: np.where(x > 0, lazy, 0),
         lambda x, lazy: (xarray.DataArray(x) + lazy).data,
         lambda x, lazy: (lazy - xarray.DataArray(x)).data,

@@ -184,6 +184,79 @@ def test_two_threads_that_pick_one_from_a_list_are_refused_every_time(kind):
             parallel(from_a_list)(sources, picks, np.empty(len(picks)))
 
 
+def test_a_handle_that_is_in_the_list_may_also_serve_for_keys():
+    def both(rng, handles, out):
+        for i in numba.prange(len(out)):
+            out[i] = handles[np.int64(i)].normal() + rng.at(i).normal()
+
+    handles, twins, out = (
+        numba.typed.List(LISTS["handles"](4)),
+        LISTS["handles"](4),
+        np.empty((2, 4)),
+    )
+    parallel(both)(handles[0], handles, out[0])
+    both(twins[0], twins, out[1])
+    assert out[0].tolist() == out[1].tolist()
+
+
+def test_a_list_may_have_one_for_each_thread():
+    @parallel
+    def by_thread(rng, out):
+        streams = [rng.at(k) for k in range(numba.get_num_threads())]
+        for i in numba.prange(len(out)):
+            out[i] = streams[numba.get_thread_id()].normal()
+
+    for chunk in [0, 10] * 50:
+        with numba.parallel_chunksize(chunk):
+            by_thread(RNG.numba, out := np.empty(1000))
+        assert len(set(out)) == len(out)
+
+
+@two_threads
+def test_a_claim_in_an_inner_loop_lasts_for_the_outer_one():
+    inner, one = parallel(from_a_list), np.zeros(1, int)
+
+    @parallel
+    def outer(sources, picks, out):
+        for i in numba.prange(len(out)):
+            inner(sources, picks[i], out[i])
+            inner(sources, picks[i], out[i])
+
+    sources, out = numba.typed.List(LISTS["streams"](2)), np.empty((2, 1))
+    inner(sources, one, out[0])
+    if numba.threading_layer() == "workqueue":
+        pytest.skip("numba runs one parallel loop at a time there")
+    for _ in range(50):
+        outer(sources, np.array([one, one + 1]), out)
+        with pytest.raises(RuntimeError, match=ADVICE):
+            outer(sources, np.array([one, one]), out)
+
+
+def test_a_turn_may_call_python_after_its_function_has_drawn():
+    rng = pb.fast_rng(1)
+    read_offset = ctypes.CFUNCTYPE(ctypes.c_int)(lambda: rng.bit_generator.offset)
+
+    @parallel
+    def offsets(handle, out):
+        first = handle.normal()
+        for i in numba.prange(len(out)):
+            out[i] = read_offset() + handle.at(i).integers(1)
+        return [first, handle.normal()]
+
+    assert offsets(rng.numba, out := np.empty(4)) == pb.fast_rng(1).normal(size=2).tolist()
+    assert out.tolist() == [2] * 4
+
+
+def test_a_helper_may_fetch_its_stream_from_python():
+    @numba.njit
+    def fetched(i):
+        with numba.objmode(stream=STREAM):
+            stream = RNG.numba.at(i)
+        return stream.normal() + stream.normal()
+
+    assert numba.njit(lambda: fetched(3))() == RNG.at(3).normal(size=2).sum()
+
+
 def test_two_loops_on_one_list_are_not_fused():
     def twice(rng, count):
         streams, first, second = [rng.at(i) for i in range(count)], np.empty(count), np.empty(count)
@@ -281,7 +354,7 @@ def test_a_stream_that_another_thread_is_using_is_refused_every_time():
 def test_keyed_draws_wait_for_no_thread():
     by_key = numba.njit(lambda rng: rng.at(5).normal())
     with in_use_on_another_thread((rng := pb.fast_rng(1)).numba):
-        assert by_key(rng.numba) == RNG.at(5).normal()
+        assert by_key(rng.numba) == rng.at(5).normal() == rng.numba.at(5).normal()
 
 
 def test_a_call_that_holds_one_generator_does_not_wait_for_another():

@@ -1,6 +1,7 @@
 """Other libraries can change the CPU's rounding, or have it take subnormal numbers for 0."""
 
 import pickle
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -23,6 +24,7 @@ CALLS = {
     "parameters to cast": lambda rng: [rng.exponential(TINY), rng.exponential(LONG)],
     "huge integers": lambda rng: rng.normal(np.array([2**60 + 255, -(2**60) - 1])),
     "the least shape": lambda rng: rng.standard_t(LEAST, 9),
+    "fractions": lambda _: pb.quantiles([Fraction(1, 10), Fraction(1, 3)]).exponential(),
     "lazy": lambda rng: rng.lazy.exponential(TINY, (99, 3))[::2],
     "a saved lazy array": lambda _: pickle.loads(SAVED)[...],
     "streams": lambda rng: rng.at([1, 2, 3]).exponential(TINY, 3, dtype="f4"),

@@ -54,3 +54,9 @@ def test_what_cannot_fit_says_how_much_it_needs(call):
     with pytest.raises(MemoryError, match=r"Unable to allocate [\d.e+]+ [GTP]iB"):
         draw(rng, range(10**15))
     assert rng.random() == pb.fast_rng(1).random()
+
+
+@pytest.mark.parametrize("items", [range(2**64), range(2**63, 2**63 + 10**12)], ids=str)
+def test_a_huge_one_must_fit_int64(items):
+    with pytest.raises(ValueError, match=r"^a is a range .* must fit int64"):
+        pb.fast_rng(1).choice(items)

@@ -24,13 +24,20 @@ def to_array(value: Any, dtype: Any = None) -> NDArray[Any]:
     if is_long_range(value):
         items = RangeItems(value)
         value = items[np.arange(*items.shape), ...]
-    elif type(value).__module__ == "pyarrow.lib":
+    elif _is_arrows(value):
         # For a null in a chunked dictionary column, Arrow gives the value of some other row.
         if hasattr(value, "columns") and value.columns:
             value = np.stack([to_array(column) for column in value.columns], 1)
         elif hasattr(getattr(value, "type", None), "index_type"):
             value = value.cast(value.type.value_type)
-    return np.asarray(value, dtype)
+    array = np.asarray(value, dtype)
+    if array.ndim > 1 and isinstance(value, list | tuple) and any(map(_is_arrows, value)):
+        return np.asarray(list(map(to_array, value)), dtype)
+    return array
+
+
+def _is_arrows(value: Any) -> bool:
+    return type(value).__module__ == "pyarrow.lib"
 
 
 def as_reals(name: str, value: Any, keeps_long_doubles: bool = False) -> NDArray[Any]:
@@ -66,6 +73,8 @@ def as_counts(name: str, value: Any) -> NDArray[Any]:
             array = to_array(value)
             if array.dtype.kind == "i" or np.can_cast(array.dtype, np.int64):
                 return array
+            if array.dtype.kind == "f" and array is not value and np.isnan(array).any():
+                raise ValueError("it has missing values")
         if isinstance(value, np.ndarray):
             raise TypeError(f"its dtype is {value.dtype}")
         return to_array(value, np.int64)

@@ -48,19 +48,28 @@ cdef class WordStream(GuardedBitGenerator):
     def __dealloc__(self):
         PyMem_Free(self.handle)
 
+    cdef tuple hash_seed(self):
+        """Do as `root_of_keys`, under the lock."""
+        raise NotImplementedError
+
     cdef tuple root_of_keys(self):
         """Return the key and the base that `Generator.at` starts from."""
-        raise NotImplementedError
+        # A jitted call can hold the lock for long, and `at` must not wait for it.
+        if self.handle != NULL:
+            return self.handle.root.key, self.handle.root.base
+        return self.hash_seed()
 
     cdef int update_handle(self) except -1:
         """Make the memory that jitted functions use, or give it a new seed. Hold the lock."""
-        key, base = self.root_of_keys()
-        if self.handle == NULL:
-            self.handle = <philox_handle *>PyMem_Calloc(1, sizeof(philox_handle))
-            if self.handle == NULL:
+        key, base = self.hash_seed()
+        cdef philox_handle *handle = self.handle
+        if handle == NULL:
+            handle = <philox_handle *>PyMem_Calloc(1, sizeof(philox_handle))
+            if handle == NULL:
                 raise MemoryError
-            philox_handle_init(self.handle, &self.stream, <void *>self)
-        self.handle.root = philox_keys(key, base)
+            philox_handle_init(handle, &self.stream, <void *>self)
+        handle.root = philox_keys(key, base)
+        self.handle = handle
         return 0
 
     cdef int refuse_in_jitted_call(self) except -1:
@@ -111,7 +120,7 @@ cdef class SmallStream:
 
     def __cinit__(self, uintptr_t address=0, keeper=None):
         self.address = address if keeper is not None else <uintptr_t>&self.own
-        self.own.owner, self.keeper, self.turns = PHILOX_NOBODY, keeper, threading.RLock()
+        self.own.owner.token, self.keeper, self.turns = PHILOX_NOBODY, keeper, threading.RLock()
         philox_rng_open(&self.reader, <philox_rng *>self.address)
 
     @property

@@ -359,9 +359,12 @@ cdef extern from "calls/float_mode.h" nogil:
 cdef extern from "calls/scopes.h" nogil:
     const uint64_t PHILOX_NOBODY
 
+    ctypedef struct philox_owner:
+        uint64_t token
+
     ctypedef struct philox_owned_rng:
         philox_rng rng
-        uint64_t owner
+        philox_owner owner
 
     ctypedef struct philox_parallel_loop
 
@@ -376,12 +379,14 @@ cdef extern from "calls/scopes.h" nogil:
         uint64_t token, shares
         philox_scope *outer
         const void **shared
+        bint is_by_thread
         const char *failure
 
     ctypedef struct philox_thread:
         uint64_t token
         philox_scope *scope
         const void **shared
+        bint is_by_thread
         const char *message
 
     philox_thread *philox_this_thread()
@@ -391,7 +396,7 @@ cdef extern from "calls/scopes.h" nogil:
     void philox_leave_scope(philox_scope *scope)
     bint philox_is_inside(uint64_t token)
     bint philox_is_shared(const void *source)
-    bint philox_claim(uint64_t *owner, uint64_t token)
+    bint philox_claim(philox_owner *owner, uint64_t token)
 
 
 cdef extern from "calls/call.h" nogil:
@@ -420,7 +425,8 @@ cdef extern from "calls/small_stream.h" nogil:
 
 cdef extern from "calls/handle.h" nogil:
     ctypedef struct philox_handle:
-        uint64_t owner, locker
+        philox_owner owner
+        uint64_t locker
         philox_keys root
         void *locked_before
         void *bit_generator

@@ -32,6 +32,13 @@ cdef call_in_default_mode(function, tuple arguments, dict keywords=None):
         philox_set_float_mode(mode)
 
 
+cdef read_reals_exactly(str name, value, bint keeps_long_doubles=False):
+    """Do as `as_reals`, outside a request."""
+    if philox_mode_is_unusual():
+        return call_in_default_mode(as_reals, (name, value, keeps_long_doubles))
+    return as_reals(name, value, keeps_long_doubles)
+
+
 def in_default_mode(function):
     """Decorate a function whose own arithmetic decides values."""
     @wraps(function)

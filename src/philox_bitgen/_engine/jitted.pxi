@@ -14,6 +14,7 @@ cdef extern from "calls/orders.h":
     const uintptr_t FILL_VALUES "ADDRESS(fill_values)"
     const uintptr_t HANDLE_DRAW "ADDRESS(handle_draw)"
     const uintptr_t SHUFFLE_ITEMS "ADDRESS(shuffle_items)"
+    const uintptr_t STREAM_REFILL "ADDRESS(stream_refill)"
     const uintptr_t TABULATE "ADDRESS(tabulate)"
 
     const size_t STAMP "IN_STREAM(stamp)", NEXT "IN_STREAM(next)"
@@ -21,7 +22,7 @@ cdef extern from "calls/orders.h":
     const size_t STREAM "IN_HANDLE(stream)", ROOT_KEY "IN_HANDLE(root.key)"
     const size_t ROOT_BASE "IN_HANDLE(root.base)", NORMALS "IN_HANDLE(ahead[PHILOX_NORMALS])"
     const size_t EXPONENTIALS "IN_HANDLE(ahead[PHILOX_EXPONENTIALS])"
-    const size_t HANDLE_OWNER "IN_HANDLE(owner)"
+    const size_t HANDLE_OWNER "IN_HANDLE(owner.token)", IS_BY_THREAD "IN_THREAD(is_by_thread)"
     const size_t SHARED_SOURCES "IN_THREAD(shared)", MESSAGE "IN_THREAD(message)"
     const size_t FIRST "IN_AHEAD(first)", SHIFT "IN_AHEAD(shift)"
     const size_t COUNT "IN_AHEAD(count)", VALUES "IN_AHEAD(values)"
@@ -45,6 +46,7 @@ JITTED_FUNCTIONS = {
     "run_loop": <uintptr_t>run_loop,
     "run_share": <uintptr_t>run_share,
     "shuffle_items": SHUFFLE_ITEMS,
+    "stream_refill": STREAM_REFILL,
     "tabulate": TABULATE,
     "this_thread": <uintptr_t>philox_this_thread,
     "this_token": <uintptr_t>this_token,
@@ -66,7 +68,10 @@ JITTED_LAYOUT = {
     "ahead.values": VALUES,
     "thread.shared": SHARED_SOURCES,
     "thread.message": MESSAGE,
+    "thread.is_by_thread": IS_BY_THREAD,
     "rng.owner": sizeof(philox_rng),
+    "rng.share": sizeof(philox_rng) + sizeof(uint64_t),
+    "rng bytes": sizeof(philox_owned_rng),
     "scope bytes": sizeof(philox_scope),
     "source bytes": sizeof(philox_rng_source),
     "rounds": PHILOX_ROUNDS,

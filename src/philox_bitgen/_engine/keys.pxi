@@ -124,7 +124,7 @@ cdef read_integer_key(item):
 cdef read_other_keys(key, array):
     # To give a list one type, NumPy may have rounded its integers, or written them as strings.
     if isinstance(key, Sequence) and array.dtype != object:
-        array = np.array(key, object)
+        array = to_array(key, object)
     if array.dtype.kind == "f" and np.isnan(array).any():
         raise TypeError(advice_on_key(NAN))
     if array.dtype.kind not in "OTU" and array.size > 0:

@@ -43,6 +43,7 @@ cdef class WordStream(GuardedBitGenerator):
     cdef philox_stream stream
     cdef philox_handle *handle  # NULL until numba needs it
 
+    cdef tuple hash_seed(self)
     cdef tuple root_of_keys(self)
     cdef int update_handle(self) except -1
     cdef int refuse_in_jitted_call(self) except -1

@@ -8,10 +8,7 @@ cdef const char *IS_SHARED = (
     b"two threads would draw from this handle or stream, and repeat its values. Give each thread, "
     b"or each turn of a parallel loop, a stream of its own, as in rng.at(i).normal()"
 )
-cdef const char *HAS_NO_SCOPE = (
-    b"a handle or stream must be an argument of the jitted function that Python calls, and at most "
-    b"4096 such calls and parallel loops can run at once"
-)
+cdef const char *TOO_MANY_SCOPES = b"at most 4096 jitted calls and parallel loops can draw at once"
 cdef const char *NO_MEMORY = b"there is not enough memory for a draw of this size"
 cdef const char *WAS_INTERRUPTED = b""
 # What a signal's handler raised. Only the main thread runs those.
@@ -38,5 +35,5 @@ def raise_refusal():
         raise interruptions.pop()
     if message == NO_MEMORY or message == philox_no_memory:
         raise MemoryError(message.decode())
-    is_race = message == IS_SHARED or message == HAS_NO_SCOPE
+    is_race = message == IS_SHARED or message == TOO_MANY_SCOPES
     raise (RuntimeError if is_race else ValueError)(message.decode())

@@ -36,13 +36,13 @@ cdef cnp.ndarray real_array(str name, value):
     if cnp.PyArray_CheckExact(value) and cnp.PyArray_TYPE(value) == cnp.NPY_DOUBLE:
         return value
     if type(value) is not list:
-        return as_reals(name, value)
+        return read_reals_exactly(name, value)
     cdef cnp.npy_intp i, length = len(<list>value)
     cdef cnp.ndarray array = cnp.PyArray_SimpleNew(1, &length, cnp.NPY_DOUBLE)
     for i in range(length):
         item = (<list>value)[i]
         if type(item) is not float:
-            return as_reals(name, value)
+            return read_reals_exactly(name, value)
         (<double *>cnp.PyArray_DATA(array))[i] = item
     return array
 

@@ -1,7 +1,7 @@
 # Open and close the scopes of csrc/calls/scopes.h, and claim handles and streams for them.
 #
-# A scope that draws from a handle also holds its generator's lock until it ends. So calls on
-# several threads take turns, with each other and with the generator's own methods.
+# A scope that draws from a handle also holds its generator's lock, until it ends or starts a
+# parallel loop. So calls on several threads take turns, also with the generator's own methods.
 
 
 cdef extern from "Python.h":
@@ -16,19 +16,23 @@ cdef uint64_t this_token() noexcept nogil:
     return philox_this_thread().token
 
 
-cdef const char *claim(const void *source, uint64_t *owner, philox_handle *handle) noexcept nogil:
+cdef const char *claim(void *source, philox_owner *owner, philox_handle *handle) noexcept nogil:
     """Return NULL, or the message of a refusal."""
     cdef philox_thread *thread = philox_this_thread()
-    cdef const char *message
-    if thread.token == 0:
-        return HAS_NO_SCOPE
-    if philox_is_shared(source):
+    cdef const char *message = NULL
+    # Only a source that objmode brought in has no scope. Its draws are checked, but claim nothing.
+    cdef uint64_t token = PHILOX_NOBODY
+    if thread.scope != NULL:
+        token = thread.token
+        if token == 0:
+            return TOO_MANY_SCOPES
+        if philox_is_shared(source):
+            return IS_SHARED
+        if handle != NULL and not philox_is_inside(handle.locker):
+            message = take_lock(handle, thread.scope)
+    if message == NULL and not philox_claim(owner, token):
         return IS_SHARED
-    if handle != NULL and not philox_is_inside(handle.locker):
-        message = take_lock(handle, thread.scope)
-        if message != NULL:
-            return message
-    return NULL if philox_claim(owner, thread.token) else IS_SHARED
+    return message
 
 
 cdef const char *claim_stream(philox_owned_rng *stream) noexcept nogil:
@@ -52,7 +56,9 @@ cdef bint may_wait(const philox_scope *scope) noexcept nogil:
 cdef const char *take_lock(philox_handle *handle, philox_scope *scope) noexcept with gil:
     bit_generator = <WordStream>handle.bit_generator
     try:
-        if not (bit_generator.lock.acquire() if may_wait(scope) else try_lock(bit_generator.lock)):
+        if may_wait(scope):
+            bit_generator.lock.acquire()
+        elif not bit_generator.lock.acquire(False):
             return IS_SHARED
     except BaseException as error:
         interruptions.append(error)
@@ -61,10 +67,6 @@ cdef const char *take_lock(philox_handle *handle, philox_scope *scope) noexcept 
     handle.locker, handle.locked_before = scope.token, scope.last_locked
     scope.last_locked = handle
     return NULL
-
-
-cdef inline bint try_lock(lock) except -1:
-    return lock.acquire(False)
 
 
 cdef void release_locks(philox_scope *scope) noexcept:
@@ -76,6 +78,8 @@ cdef void release_locks(philox_scope *scope) noexcept:
     while scope.last_locked != NULL:
         handle = <philox_handle *>scope.last_locked
         scope.last_locked, handle.locker = handle.locked_before, PHILOX_NOBODY
+        if scope.loop == NULL and handle.owner.token == scope.token:
+            handle.owner.token = PHILOX_NOBODY  # Its next draw, if any, takes the lock again.
         (<WordStream>handle.bit_generator).lock.release()
         Py_DECREF(<object>handle.bit_generator)
     PyErr_Restore(kind, error, traceback)
@@ -86,7 +90,6 @@ cdef void enter_call(philox_scope *scope) noexcept:
 
 
 cdef void leave_call(philox_scope *scope) noexcept:
-    # The claims end first, so that the thread whose turn is next finds them gone.
     philox_leave_scope(scope)
     if scope.last_locked != NULL:
         release_locks(scope)
@@ -96,8 +99,12 @@ cdef void run_loop(loop_kernel start, void *args, void *dimensions, void *steps)
     """Have numba share a loop among threads, and note its failure for this one."""
     cdef philox_thread *thread = philox_this_thread()
     cdef philox_parallel_loop loop = philox_parallel_loop(
-        philox_issue_token(), 0, thread.scope, thread.shared, NULL
+        philox_issue_token(), 0, thread.scope, thread.shared, thread.is_by_thread, NULL
     )
+    # A turn may call Python code that needs one of these locks.
+    if thread.scope != NULL and thread.scope.loop == NULL and thread.scope.last_locked != NULL:
+        with gil:
+            release_locks(thread.scope)
     start(args, dimensions, steps, &loop)
     philox_retire_token(loop.token)
     thread.message = loop.failure

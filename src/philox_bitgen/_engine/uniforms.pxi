@@ -78,7 +78,7 @@ cdef class Inverse(Drawer):
     def __cinit__(self, u, threads):
         if has_mask(u) and np.ma.is_masked(u):
             raise ValueError("u has masked items; fill them")
-        self.u, self.threads = as_reals("u", u, keeps_long_doubles=True).view(), threads
+        self.u, self.threads = read_reals_exactly("u", u, True).view(), threads
         self.checked()
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):

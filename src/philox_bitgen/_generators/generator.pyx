@@ -157,7 +157,9 @@ class Generator(np.random.Generator):
         >>> step(rng.numba, 3, 8) == rng.at("infect", 3, 8).poisson(2.5)
         True
         """
-        return Handle(self._drawer, handle_address(philox_for("numba", self)))
+        handle = object.__new__(Handle)  # Its __init__ would add a tenth to a short jitted call.
+        handle._drawer, handle._address = self._drawer, handle_address(philox_for("numba", self))
+        return handle
 
     def spawn(self, n_children):
         """Return independent child generators, such as one for each task of a job.

@@ -49,8 +49,10 @@ class WholeArrayOperators:
         if any(isinstance(each, WholeArrayOperators) for each in written):
             raise TypeError("a RandomArray is read-only")
 
+        others = [*inputs, *written, options.get("where")]
+
         def plain(each: Any) -> Any:
-            return _values_of(each, inputs) if isinstance(each, WholeArrayOperators) else each
+            return _values_of(each, others) if isinstance(each, WholeArrayOperators) else each
 
         options = {name: plain(value) for name, value in options.items()}
         return getattr(ufunc, method)(*map(plain, inputs), **options)

@@ -28,6 +28,7 @@ class MultivariateNormal:
 
     __slots__ = ()
 
+    @in_default_mode
     def multivariate_normal(
         self: Any,
         mean: ArrayLike,
@@ -80,32 +81,27 @@ class MultivariateNormal:
         array([[1. , 0.8],
                [0.8, 2. ]])
         """
-        return _draw_vectors(self, mean, cov, size, check_valid, tol, method)
-
-
-@in_default_mode
-def _draw_vectors(
-    owner: Any, mean: Any, cov: Any, size: Any, check_valid: str, tol: float, method: str
-) -> _Floats:
-    _check_choice("method", method, ("svd", "eigh", "cholesky"))
-    centre, matrix = as_reals("mean", mean), as_reals("cov", cov)
-    if centre.ndim == 0:
-        raise ValueError("mean must have an axis, but it is a number")
-    if matrix.shape[-2:] != (vector := centre.shape[-1:]) * 2:
-        raise ValueError(f"cov must have last axes {vector * 2}, but its shape is {matrix.shape}")
-    rows = () if size is None else as_shape("size", size)
-    if centre.ndim > 1 or matrix.ndim > 2:
-        rows = _settle_rows(owner._drawer, centre, matrix, None if size is None else rows)
-        matrix = unbroadcast(matrix, 2)
-    matrix = matrix.astype(np.float64, order="C", copy=False)
-    correlator = owner._drawer.last_correlator
-    if correlator is None or not correlator.is_for(matrix):
-        correlator = owner._drawer.last_correlator = Correlator(matrix)
-    correlator.check(check_valid, tol, method)
-    normals = Continuous.standard_normal(owner, rows + vector)
-    if centre.ndim == 1 and matrix.ndim == 2:
-        return _transform(normals, correlator.factor, centre)
-    return _transform_each(normals, correlator.factor, centre)
+        _check_choice("method", method, ("svd", "eigh", "cholesky"))
+        centre, matrix = as_reals("mean", mean), as_reals("cov", cov)
+        if centre.ndim == 0:
+            raise ValueError("mean must have an axis, but it is a number")
+        if matrix.shape[-2:] != (vector := centre.shape[-1:]) * 2:
+            raise ValueError(
+                f"cov must have last axes {vector * 2}, but its shape is {matrix.shape}"
+            )
+        rows = () if size is None else as_shape("size", size)
+        if centre.ndim > 1 or matrix.ndim > 2:
+            rows = _settle_rows(self._drawer, centre, matrix, None if size is None else rows)
+            matrix = unbroadcast(matrix, 2)
+        matrix = matrix.astype(np.float64, order="C", copy=False)
+        correlator = self._drawer.last_correlator
+        if correlator is None or not correlator.is_for(matrix):
+            correlator = self._drawer.last_correlator = Correlator(matrix)
+        correlator.check(check_valid, tol, method)
+        normals = Continuous.standard_normal(self, rows + vector)
+        if centre.ndim == 1 and matrix.ndim == 2:
+            return _transform(normals, correlator.factor, centre)
+        return _transform_each(normals, correlator.factor, centre)
 
 
 class Correlator:
@@ -144,7 +140,7 @@ class Correlator:
         problem = f"cov: the covariance{where} is not symmetric positive-semidefinite."
         if check_valid == "raise":
             raise ValueError(problem)
-        warnings.warn(problem, RuntimeWarning, stacklevel=4)
+        warnings.warn(problem, RuntimeWarning, stacklevel=3)
 
 
 def _settle_rows(

@@ -35,7 +35,11 @@ def as_items(name: str, given: Any) -> Any:
     """Do as `as_array`, for items that are only picked from, so that a range needs no memory."""
     if type(given) is np.ndarray:
         return given
-    return RangeItems(given) if is_long_range(given) else as_array(name, given)
+    if is_long_range(given):
+        return RangeItems(given)
+    if type(given) is range and given[2**32 :]:
+        raise ValueError(f"{name} is a range of more than 2**32 items, so they must fit int64")
+    return as_array(name, given)
 
 
 def read_population(a: Any, axis: int) -> Population:

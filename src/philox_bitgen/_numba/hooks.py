@@ -14,7 +14,7 @@ from numba.np.ufunc import parallel as launching
 from numba.parfors import parfor as parfors
 from numba.parfors import parfor_lowering
 
-from .parallel import check_loop, offer_shared_sources, raise_loops_failure, variables_of
+from .parallel import check_loop, describe_loop, raise_loops_failure, variables_of
 from .scopes import around_call, around_loop, around_share
 from .types import has_sources
 
@@ -60,7 +60,7 @@ def _lower_loop(lower: Any, lowerer: Any, loop: Any) -> None:
         lower(lowerer, loop)
         return
     check_loop(lowerer, loop)
-    offer_shared_sources(lowerer, loop)
+    describe_loop(lowerer, loop)
     lower(lowerer, loop)
     raise_loops_failure(lowerer)
 

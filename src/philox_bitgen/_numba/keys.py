@@ -102,11 +102,12 @@ def _at(context: Any, builder: Any, signature: Any, arguments: Any, is_local: bo
     if is_local:
         fields.address = emit.untyped(emit.on_stack(_RNG))
     else:
-        size = SIZE(JITTED_LAYOUT["rng.owner"] + 8)
+        size = SIZE(JITTED_LAYOUT["rng bytes"])
         fields.meminfo = context.nrt.meminfo_alloc_unchecked(builder, size)
         emit.require_memory(fields.meminfo)
         fields.address = context.nrt.meminfo_data(builder, fields.meminfo)
         builder.store(emit.token(), emit.field(fields.address, "rng.owner", PAIR))
+        builder.store(PAIR(0), emit.field(fields.address, "rng.share", PAIR))
     stream = Source(emit, STREAM, fields._getvalue())
     start = {_KEY: key, _LOW: PAIR(0), _HIGH: builder.add(base, numbers[-1]), _LEFT: WORD(0)}
     for index, value in start.items():

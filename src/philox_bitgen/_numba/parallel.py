@@ -8,12 +8,13 @@ first thread that draws from it.
 from collections.abc import Iterator
 from typing import Any
 
+import numba
 from numba.core import cgutils, errors, types
 
 from .flow import assignments, is_operation, method_called, origin_of, with_copies
 from .keys import AT, LOCAL_AT
-from .library import POINTER, Emitter, Source, Value
-from .types import STREAM, SourceType
+from .library import POINTER, SIZE, Emitter, Value
+from .types import STREAM, SourceType, has_sources
 
 
 def variables_of(loop: Any) -> set[str]:
@@ -67,14 +68,12 @@ def _refusal(loop: Any, method: str, place: Any) -> Any:
     return errors.TypingError(problem, loc=place)
 
 
-def _sources_in(emit: Emitter, kind: Any, value: Value) -> Iterator[Value]:
-    """Yield the address of each that no turn can pick by its index. Some may be NULL."""
+def _parts_of(emit: Emitter, kind: Any, value: Value) -> Iterator[tuple[Any, Value]]:
+    """Yield the type and value of each part that no turn can pick by its index. Some are null."""
     context, builder = emit.context, emit.builder
-    if isinstance(kind, SourceType):
-        yield Source(emit, kind, value).address
-    elif isinstance(kind, types.BaseTuple) and (len(kind) == 1 or len(set(kind)) > 1):
+    if isinstance(kind, types.BaseTuple) and (len(kind) == 1 or len(set(kind)) > 1):
         for index, member in enumerate(kind):
-            yield from _sources_in(emit, member, builder.extract_value(value, index))
+            yield from _parts_of(emit, member, builder.extract_value(value, index))
     elif isinstance(kind, types.ClassInstanceType):
         exists = cgutils.is_not_null(builder, context.make_helper(builder, kind, value).data)
         for name, member in kind.struct.items():
@@ -83,26 +82,46 @@ def _sources_in(emit: Emitter, kind: Any, value: Value) -> Iterator[Value]:
                 own = context.get_getattr(kind, name)(context, builder, kind, value, name)
                 context.nrt.decref(builder, member, own)
                 builder.store(own, field)
-            yield from _sources_in(emit, member, builder.load(field))
+            yield from _parts_of(emit, member, builder.load(field))
+    else:
+        yield kind, value
 
 
-def offer_shared_sources(lowerer: Any, loop: Any) -> None:
-    """Tell the loop that starts next which handles and streams all its turns have."""
-    emit, builder = Emitter(lowerer.context, lowerer.builder), lowerer.builder
-    found = [
-        address
+def _shared_sources(emit: Emitter, lowerer: Any, loop: Any) -> list[Value]:
+    """Return the addresses of those that all turns have, unless a list may have them too."""
+    parts = [
+        part
         for name in sorted(_made_before(lowerer, loop))
-        for address in _sources_in(emit, lowerer.typeof(name), lowerer.loadvar(name))
+        if has_sources([lowerer.typeof(name)])
+        for part in _parts_of(emit, lowerer.typeof(name), lowerer.loadvar(name))
     ]
-    start = end = emit.on_stack(POINTER, len(found) + 1)
-    for address in found:
+    plain = SourceType | types.BoundFunction
+    containers = " ".join(str(kind) for kind, _ in parts if not isinstance(kind, plain))
+    return [
+        emit.context.make_helper(emit.builder, kind, value).address
+        for kind, value in parts
+        if isinstance(kind, SourceType) and kind.name not in containers
+    ]
+
+
+def describe_loop(lowerer: Any, loop: Any) -> None:
+    """Tell this thread about the loop that it starts next."""
+    emit, builder = Emitter(lowerer.context, lowerer.builder), lowerer.builder
+    shared = _shared_sources(emit, lowerer, loop)
+    start = end = emit.on_stack(POINTER, len(shared) + 1)
+    for address in shared:
         builder.store(address, end)
-        end = builder.gep(
-            end, [builder.zext(cgutils.is_not_null(builder, address), cgutils.intp_t)]
-        )
+        end = builder.gep(end, [builder.zext(cgutils.is_not_null(builder, address), SIZE)])
     builder.store(POINTER(None), end)
-    builder.store(emit.untyped(start), emit.field(emit.thread(), "thread.shared", POINTER))
-    builder.store(POINTER(None), emit.field(emit.thread(), "thread.message", POINTER))
+    functions = [getattr(lowerer.typeof(name), "typing_key", None) for name in variables_of(loop)]
+    is_by_thread = any(function is numba.get_thread_id for function in functions)
+    fields = {
+        "shared": emit.untyped(start),
+        "is_by_thread": cgutils.int8_t(int(is_by_thread)),
+        "message": POINTER(None),
+    }
+    for name, value in fields.items():
+        builder.store(value, emit.field(emit.thread(), f"thread.{name}", value.type))
 
 
 def raise_loops_failure(lowerer: Any) -> None:

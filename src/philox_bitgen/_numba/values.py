@@ -41,20 +41,21 @@ def _unit(emit: Emitter, pair: Value) -> Value:
     return builder.bitcast(builder.fmul(top_bits, REAL(2**-53), flags=_AS_WRITTEN), PAIR)
 
 
-def _buffered_unit(handle: Source) -> Shortcut:
+def _buffered_unit(handle: Source) -> Value:
     emit, builder = handle.emit, handle.emit.builder
-    stream = handle.words()
-    start = emit.load(stream, "stream.next", SIZE)
-    end = builder.add(start, SIZE(2))
-
-    def take() -> Value:
-        buffer = emit.field(stream, "stream.buffer", WORD)
-        first = builder.gep(buffer, [start], inbounds=True)
-        words = [builder.load(cgutils.gep_inbounds(builder, first, i)) for i in (0, 1)]
-        builder.store(end, emit.field(stream, "stream.next", SIZE))
-        return _unit(emit, join(builder, *words))
-
-    return builder.icmp_unsigned("<=", end, emit.load(stream, "stream.filled", SIZE)), take
+    stream, place = handle.words(), handle.emit.on_stack(SIZE)
+    builder.store(emit.load(stream, "stream.next", SIZE), place)
+    end, filled = (
+        builder.add(builder.load(place), SIZE(2)),
+        emit.load(stream, "stream.filled", SIZE),
+    )
+    with builder.if_then(builder.icmp_unsigned(">", end, filled), likely=False):
+        builder.store(emit.call("stream_refill", SIZE, stream), place)
+    start = builder.load(place)
+    first = builder.gep(emit.field(stream, "stream.buffer", WORD), [start], inbounds=True)
+    words = [builder.load(cgutils.gep_inbounds(builder, first, i)) for i in (0, 1)]
+    builder.store(builder.add(start, SIZE(2)), emit.field(stream, "stream.next", SIZE))
+    return _unit(emit, join(builder, *words))
 
 
 def _drawn_ahead(handle: Source, call: Call) -> Shortcut:
@@ -89,7 +90,7 @@ def _shortcut(source: Source, call: Call) -> Shortcut | None:
     if call.sampler.name == "uniform" and source.is_stream:
         return has_whole_pairs(source), lambda: _unit(source.emit, take_pair(source))
     if call.sampler.name == "uniform":
-        return _buffered_unit(source)
+        return cgutils.true_bit, lambda: _buffered_unit(source)
     if call.sampler.name in ("normal", "exponential") and not source.is_stream:
         return _drawn_ahead(source, call)
     return None

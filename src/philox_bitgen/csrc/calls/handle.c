@@ -49,7 +49,7 @@ static const uint32_t *lend_adjacent(philox_source *source, size_t count)
 
 void philox_handle_init(philox_handle *handle, philox_stream *stream, void *bit_generator)
 {
-    handle->owner = handle->locker = PHILOX_NOBODY;
+    handle->owner.token = handle->locker = PHILOX_NOBODY;
     handle->stream = stream;
     handle->bit_generator = bit_generator;
     handle->ahead[PHILOX_NORMALS].call = philox_find_call("normal");

@@ -29,10 +29,10 @@ typedef struct {
 enum { PHILOX_NORMALS, PHILOX_EXPONENTIALS, PHILOX_OTHERS, PHILOX_AHEADS };
 
 typedef struct {
+    philox_owner owner;
     philox_stream *stream;
     philox_keys root;
     philox_ahead ahead[PHILOX_AHEADS];
-    uint64_t owner; /* the token of a scope */
     /* For the engine: who holds the bit generator's lock, and that scope's previous handle. */
     uint64_t locker;
     void *locked_before, *bit_generator;

@@ -40,12 +40,22 @@ static bool is_in_use(uint64_t token)
     return generation % 2 == 1 && load_acquire(generations + token % SLOTS) == generation;
 }
 
+static uint64_t count_up(uint64_t *counter)
+{
+    uint64_t last;
+    do {
+        last = load_acquire(counter);
+    } while (!replace_if_equal(counter, last, last + 1));
+    return last + 1;
+}
+
 static uint64_t next_share(philox_parallel_loop *loop)
 {
-    uint64_t share;
-    do {
-        share = load_acquire(&loop->shares);
-    } while (!replace_if_equal(&loop->shares, share, share + 1));
+    static uint64_t threads;
+    if (loop->is_by_thread && this_thread.number == 0) {
+        this_thread.number = count_up(&threads);
+    }
+    const uint64_t share = loop->is_by_thread ? this_thread.number : count_up(&loop->shares);
     return loop->token == 0 ? 0 : loop->token | share << (SLOT_BITS + GENERATION_BITS);
 }
 
@@ -89,15 +99,24 @@ bool philox_is_shared(const void *source)
     return false;
 }
 
-bool philox_claim(uint64_t *owner, uint64_t token)
+static bool take(uint64_t *place, uint64_t token)
 {
     for (;;) {
-        const uint64_t last = load_acquire(owner);
-        if (token == 0 || (is_in_use(last) && !philox_is_inside(last))) {
+        const uint64_t last = load_acquire(place);
+        if (is_in_use(last) && !philox_is_inside(last)) {
             return false;
         }
-        if (replace_if_equal(owner, last, token)) {
+        if (replace_if_equal(place, last, token)) {
             return true;
         }
     }
+}
+
+bool philox_claim(philox_owner *owner, uint64_t token)
+{
+    const philox_scope *outermost = NULL;
+    for (const philox_scope *scope = this_thread.scope; scope; scope = scope->outer) {
+        outermost = scope->loop ? scope : outermost;
+    }
+    return (!outermost || take(&owner->share, outermost->token)) && take(&owner->token, token);
 }

@@ -15,9 +15,15 @@
 /* No scope has this token. That of a thread outside any scope is 0. */
 #define PHILOX_NOBODY 1
 
+/* The tokens of the scope that drew last, and of the outermost share around that one. The second
+ * keeps a claim that was made in an inner loop until the outer loop ends. */
+typedef struct {
+    uint64_t token, share;
+} philox_owner;
+
 typedef struct {
     philox_rng rng;
-    uint64_t owner;
+    philox_owner owner;
 } philox_owned_rng;
 
 typedef struct philox_scope {
@@ -33,14 +39,18 @@ typedef struct philox_parallel_loop {
     uint64_t token, shares;
     philox_scope *outer;
     const void **shared; /* sources that every turn has, and none may use; NULL ends them */
+    bool is_by_thread;   /* its body asks for the thread's number, so a thread's shares are one */
     const char *failure;
 } philox_parallel_loop;
 
 typedef struct {
-    uint64_t token; /* of `scope` */
+    uint64_t token;  /* of `scope` */
+    uint64_t number; /* 0 until a loop needs it */
     philox_scope *scope;
-    const void **shared; /* for the loop that it starts next */
     const char *message; /* of the error that it is raising */
+    /* For the loop that it starts next. */
+    const void **shared;
+    bool is_by_thread;
 } philox_thread;
 
 philox_thread *philox_this_thread(void);
@@ -58,6 +68,6 @@ bool philox_is_inside(uint64_t token);
 /* Whether a loop around this thread has given that source to all its turns. */
 bool philox_is_shared(const void *source);
 /* Make the token a stream's owner, unless a scope that runs beside this thread's has it. */
-bool philox_claim(uint64_t *owner, uint64_t token);
+bool philox_claim(philox_owner *owner, uint64_t token);
 
 #endif

@@ -12,28 +12,29 @@ static size_t attempt_int64(trial trial, uint16_t *rejected)
     return attempt_zipfs(trial, rejected, 63);
 }
 
-INLINE vmask has_any(vu64 values, vu64 bits)
-{
-    return f64_above(f64_from_u64(u64_and(values, bits)), 0);
-}
-
 static void kernel(real_tile tile, const void *plan)
 {
     (void)plan;
     const trial all = put_unbounded_zipfs(tile);
     const bool is_narrow = tile.type == PHILOX_INT32;
-    const vu64 excess_bits = u64_splat(~(uint64_t)(is_narrow ? INT32_MAX : INT64_MAX));
-    vu64 bits_in_use = u64_splat(0);
-    FOR_EACH_VECTOR (i, tile.count) {
-        bits_in_use = u64_or(bits_in_use, load_u64s(tile.results + i));
+    const uint64_t greatest = is_narrow ? INT32_MAX : INT64_MAX;
+    uint64_t bits_in_use = 0;
+    for (size_t i = 0; i < tile.count; i++) {
+        bits_in_use |= read_u64(tile.results + i);
     }
-    if (UNLIKELY(mask_any(has_any(bits_in_use, excess_bits)))) {
+    if (UNLIKELY(bits_in_use > greatest)) {
         lane_marks too_large;
         FOR_EACH_VECTOR (i, tile.count) {
-            mark_lanes(&too_large, i, mask_bits(has_any(load_u64s(tile.results + i), excess_bits)));
+            const vu64 excess = u64_and(load_u64s(tile.results + i), u64_splat(~greatest));
+            mark_lanes(&too_large, i, mask_bits(f64_above(f64_from_u64(excess), 0)));
         }
-        attempt_anew(is_narrow ? attempt_int32 : attempt_int64, all, tile.retries,
-                     list_marked(&too_large, tile.count, tile.retries->pending));
+        const size_t pending = list_marked(&too_large, tile.count, tile.retries->pending);
+        /* A pointer that is chosen here would keep the one-value form's scratch in memory. */
+        if (is_narrow) {
+            attempt_anew(attempt_int32, all, tile.retries, pending);
+        } else {
+            attempt_anew(attempt_int64, all, tile.retries, pending);
+        }
     }
 }
 
