@@ -51,7 +51,9 @@ def quantiles(u: ArrayLike, *, threads: int | None = None) -> Quantiles:
     -----
     A method gives the value that `FastGenerator`'s would make from the leading binary
     digits of each number: 64 of them, or 32 for a float type narrower than float64. So
-    unlike SciPy's ``ppf``, it gives finite values for 0 and 1.
+    unlike SciPy's ``ppf``, it gives finite values for 0 and 1. And a number at a step
+    of a count's cumulative distribution gives the upper count, so that each stratum
+    gets its share.
 
     Examples
     --------

@@ -239,10 +239,10 @@ class FastRandomState(np.random.RandomState):
         try:
             return self._rng.uniform(low, high, size)
         except ValueError:
-            signs = signs_of_ranges(low, high)
+            signs = _signs_of_ranges(low, high)
             if signs is None:
                 raise
-        return signed_uniform(self._rng, signs, low, high, size)
+        return _signed_uniform(self._rng, signs, low, high, size)
 
     def choice(self, a, size=None, replace=True, p=None):
         """Draw a random sample of the items of a 1-D array, or of ``range(a)``.
@@ -478,7 +478,7 @@ cdef bint is_huge_urn(ngood, nbad) except -1:
 
 
 @in_default_mode
-def signed_uniform(rng, signs, low, high, size):
+def _signed_uniform(rng, signs, low, high, size):
     low, high = as_reals("low", low), as_reals("high", high)
     values = rng.uniform(signs * low.astype(float), signs * high.astype(float), size)
     values *= signs if signs.ndim else float(signs)
@@ -486,7 +486,7 @@ def signed_uniform(rng, signs, low, high, size):
 
 
 @in_default_mode
-def signs_of_ranges(low, high):
+def _signs_of_ranges(low, high):
     """Return -1 where `low` is above `high` and 1 elsewhere, or None if it is nowhere above."""
     low, high = as_reals("low", low), as_reals("high", high)
     try:

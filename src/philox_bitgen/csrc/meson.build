@@ -197,7 +197,11 @@ core = declare_dependency(
   ),
 )
 
+# MinGW emulates thread-local variables in its own libraries, whose DLLs Python would not find.
+is_mingw = cc.get_id() == 'gcc' and host_machine.system() == 'windows'
+
 kernels = declare_dependency(
+  link_args: is_mingw ? ['-static'] : [],
   link_with: static_library(
     'dispatch',
     'calls/call.c',

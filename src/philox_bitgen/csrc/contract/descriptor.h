@@ -48,7 +48,6 @@ typedef struct {
     double least, greatest;
     const char *requirement; /* follows "NAME must" in an error */
     bool is_count;           /* it is read as NumPy reads a count */
-    /* The next double would not do as `least`: a CPU can be set to read subnormal ones as 0. */
     bool excludes_least;
     bool allows_nan;
     bool refuses_minus_zero;
