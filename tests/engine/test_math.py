@@ -14,7 +14,10 @@ RNG = np.random.default_rng(5)
 
 
 def spread(least, greatest):
-    return 2.0 ** RNG.uniform(math.log2(least), math.log2(greatest), 300)
+    # NumPy's own power would give other arguments on a CPU with AVX-512.
+    exponents = RNG.uniform(math.log2(least), math.log2(greatest), 300).tolist()
+    with mp.workdps(40):
+        return np.array([float(mp.mpf(2) ** exponent) for exponent in exponents])
 
 
 def signed(values):
