@@ -158,8 +158,11 @@ def may_overlap(first: NDArray[Any], second: NDArray[Any]) -> bool:
     """Tell whether writing one could change the other, also by way of a file that both map."""
     if first.base is None and second.base is None:
         return first is second
-    if np.may_share_memory(first, second, _OVERLAP_WORK):
-        return True
+    return np.may_share_memory(first, second, _OVERLAP_WORK) or map_one_file(first, second)
+
+
+def map_one_file(first: NDArray[Any], second: NDArray[Any]) -> bool:
+    """Tell whether they may be two maps of one file, whose addresses show no overlap."""
     if (own := _memory_map_of(first)) is None or (other := _memory_map_of(second)) is None:
         return False
     try:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments.arrays import may_overlap
+from .._arguments.arrays import map_one_file
 from .._arguments.scalars import Shape
 from .threads import schedule
 
@@ -55,8 +55,8 @@ def copy_in_boxes(target: NDArray[Any], source: NDArray[Any]) -> None:
     """Do as ``np.copyto``, but see Ctrl-C in a long copy between separate arrays."""
     if target.itemsize == 0:
         return
-    if may_overlap(target, source) and not np.may_share_memory(target, source):
-        source = source.copy()  # NumPy sees only the overlaps that addresses show.
+    if map_one_file(target, source):
+        source = source.copy()
     if target.nbytes < _LONGEST_COPY_BYTES or np.may_share_memory(target, source):
         np.copyto(target, source)
         return

@@ -9,7 +9,6 @@ cdef const char *IS_SHARED = (
     b"or each turn of a parallel loop, a stream of its own, as in rng.at(i).normal()"
 )
 cdef const char *TOO_MANY_SCOPES = b"at most 4096 jitted calls and parallel loops can draw at once"
-cdef const char *NO_MEMORY = b"there is not enough memory for a draw of this size"
 cdef const char *WAS_INTERRUPTED = b""
 # What a signal's handler raised. Only the main thread runs those.
 cdef list interruptions = []
@@ -20,7 +19,7 @@ cdef void note_refusal(const char *message) noexcept nogil:
 
 
 cdef const char *no_memory() noexcept nogil:
-    return NO_MEMORY
+    return philox_no_memory
 
 
 def raise_refusal():
@@ -33,7 +32,7 @@ def raise_refusal():
             thread.scope.loop.failure = message
     if message == WAS_INTERRUPTED:
         raise interruptions.pop()
-    if message == NO_MEMORY or message == philox_no_memory:
+    if message == philox_no_memory:
         raise MemoryError(message.decode())
     is_race = message == IS_SHARED or message == TOO_MANY_SCOPES
     raise (RuntimeError if is_race else ValueError)(message.decode())

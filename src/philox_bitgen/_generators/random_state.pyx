@@ -11,7 +11,7 @@ from .._arguments.arrays import as_reals
 from .._bit_generator import PhiloxTF
 from .._docstrings import complete
 from .._engine.native import in_default_mode
-from .._methods.populations import as_items
+from .._methods.populations import as_population
 from .._state.attributes import attributes_of, set_attributes
 from .fast import FastGenerator
 from .seeding import fast_rng
@@ -252,7 +252,7 @@ class FastRandomState(np.random.RandomState):
         item or ndarray
             The sample. If there is no `size`, it is one item.
         """
-        if type(a) is not int and (items := as_items("a", a)).ndim > 0:
+        if type(a) is not int and (items := as_population("a", a)).ndim > 0:
             if items.ndim > 1:
                 raise ValueError(f"a must be 1-dimensional, but its shape is {items.shape}")
             a = a if type(a) is range else items

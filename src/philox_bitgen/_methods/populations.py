@@ -31,7 +31,7 @@ def as_array(name: str, given: Any) -> NDArray[Any]:
         raise ValueError(f"{name} cannot be read as an array: {error}") from None
 
 
-def as_items(name: str, given: Any) -> Any:
+def as_population(name: str, given: Any) -> Any:
     """Do as `as_array`, for items that are only picked from, so that a range needs no memory."""
     if type(given) is np.ndarray:
         return given
@@ -46,7 +46,7 @@ def read_population(a: Any, axis: int) -> Population:
     """Read the first argument of `choice`."""
     if type(a) is int:
         return None, 0, a
-    items = as_items("a", a)
+    items = as_population("a", a)
     if items.ndim > 0:
         axis = as_axis("a", axis, items.ndim)
         return items, axis, items.shape[axis]
@@ -59,7 +59,7 @@ def read_population(a: Any, axis: int) -> Population:
 def read_items(x: Any, axis: int) -> Population:
     """Read the first argument of `permutation`. As in a range, a negative length is 0."""
     if not isinstance(x, _INTEGERS):
-        items = as_items("x", x)
+        items = as_population("x", x)
         axis = as_axis("x", axis, items.ndim)
         return items, axis, items.shape[axis]
     if int(x) >= 2**63:

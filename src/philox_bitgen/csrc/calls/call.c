@@ -9,7 +9,7 @@
 #define PLUS_ONE(name) +1
 #define PLAIN_NAN INT64_C(0x7FF8000000000000)
 
-const char philox_no_memory[] = "there is no memory for a sampler's scratch";
+const char philox_no_memory[] = "there is not enough memory for a draw of this size";
 
 static philox_call calls[0 FOR_EACH_ONE_VALUE(PLUS_ONE)];
 static const philox_backends *active;

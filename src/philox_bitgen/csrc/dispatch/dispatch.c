@@ -95,7 +95,7 @@ philox_backends philox_with_stand_ins(const philox_kernels *chosen, bool always)
     return backends;
 }
 
-/* Reading MXCSR takes 7 ns on a Zen 5. On Intel's CPUs, subnormal sums are the slow way. */
+/* Reading MXCSR takes 7 ns on a Zen 5. On Intel's CPUs, subnormal sums can be far slower. */
 bool philox_reads_mode_slowly(void)
 {
 #ifdef PHILOX_HAVE_AVX2
