@@ -1,13 +1,12 @@
 """Long parameters are not copied, and a call that runs out of memory has not moved anything."""
 
-import os
 import sys
 
 import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.support.helpers import ExtraMemory, assert_same_bits, run_code
+from tests.support.helpers import ExtraMemory, assert_same_bits, run_code, skip_under_asan
 
 COUNT = 5 * 10**6
 DRAWS = {
@@ -42,7 +41,7 @@ def test_a_fault_far_into_a_long_array(dtype):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
-@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="ASan keeps freed memory")
+@skip_under_asan("ASan keeps freed memory")
 @pytest.mark.parametrize(
     "call",
     [

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import os
 import pickle
 import re
 
@@ -12,7 +11,14 @@ import pytest
 import philox_bitgen as pb
 from philox_bitgen._engine import native
 from philox_bitgen._engine.native import Eager, fill_reserved
-from tests.support.helpers import LAYOUTS, PROJECT, assert_same_bits, position, run_code
+from tests.support.helpers import (
+    LAYOUTS,
+    PROJECT,
+    assert_same_bits,
+    position,
+    run_code,
+    skip_under_asan,
+)
 from tests.support.sampler_cases import (
     CASES,
     each,
@@ -303,7 +309,7 @@ def test_words_that_cannot_be_split_are_never_split(case):
             fill_reserved(*arguments, np.empty(5, case.dtype), pytest.fail)
 
 
-@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="ASan pads every frame")
+@skip_under_asan("ASan pads every frame")
 @pytest.mark.parametrize("name", pb.available_backends())
 def test_every_kernel_runs_on_the_smallest_stack(name):
     run_code(

@@ -15,7 +15,7 @@ import philox_bitgen as pb
 from philox_bitgen._engine import threads as _threads
 from philox_bitgen._engine.native import SAMPLERS, Request
 from tests.support.digests import SINGLE_CALLS
-from tests.support.helpers import assert_same_bits, position, posix_only, run_code
+from tests.support.helpers import assert_same_bits, position, posix_only, run_code, skip_under_asan
 
 
 @pytest.fixture
@@ -309,6 +309,7 @@ def test_ctrl_c_during_the_last_task_waits_for_it():
 
 
 @posix_only
+@skip_under_asan("ASan's own allocator can stay locked in the child")
 def test_a_child_forked_during_fills_can_draw():
     run_code("""
         import os, signal, threading

@@ -33,6 +33,10 @@ LAYOUTS = {
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
 
+def skip_under_asan(reason):
+    return pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason=reason)
+
+
 def position(generator):
     bit_generator = getattr(generator, "bit_generator", generator)
     return bit_generator.key, bit_generator.counter, bit_generator.offset
