@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import philox_bitgen as pb
-from philox_bitgen._method_table import METHODS
+from philox_bitgen import _method_table
 
 VALUES = 2**20
+# Only the generators have `bytes`, so the table lacks it.
+BYTES = _method_table.Method("bytes", pb.FastGenerator.bytes, (), None)
+METHODS = dict(sorted({**_method_table.METHODS, "bytes": BYTES}.items()))
 NUMPYS_METHODS = [name for name in METHODS if hasattr(np.random.Generator, name)]
 WEIGHTS = np.random.default_rng(0).dirichlet(np.ones(1000))
 # For the methods whose arguments are not simply their sampler's numbers.

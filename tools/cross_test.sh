@@ -3,7 +3,8 @@
 #
 #   tools/cross_test.sh [WORK_FOLDER [NATIVE_WHEEL]]
 #
-# Needs Debian 12 on x86-64, Python 3.11 as python3, and root to install the cross compilers.
+# Needs Debian 12 on x86-64, Python 3.11 as python3, and Debian's mmdebstrap, qemu-user,
+# g++-s390x-linux-gnu, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross.
 # A work folder that is given again keeps its Python and NumPy for each CPU.
 # A wheel of this checkout for this machine saves building one.
 set -euo pipefail
@@ -14,9 +15,6 @@ native=$(realpath "${2:-$project}")
 numpy=numpy==2.4.6
 
 install_host_tools() {
-    apt-get update -qq
-    apt-get install -qq --yes --no-install-recommends mmdebstrap qemu-user \
-        g++-s390x-linux-gnu gcc-aarch64-linux-gnu libc6-dev-arm64-cross >/dev/null
     python3 -m venv "$work/host"
     PATH=$work/host/bin:$PATH
     pip install -q cython meson-python ninja "$numpy" hypothesis mpmath pytest

@@ -1,19 +1,16 @@
 """Test the fit of FastGenerator's distributions on a large sample, and print a Markdown table.
 
 It runs the harness of ``tests/support/fit.py`` at every point of the grids in
-``tests/oracles/densities.py`` and ``masses.py``.
+``tests/oracles/distributions.py``.
 """
 
 import argparse
 import sys
-import zlib
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.oracles import densities
-from tests.oracles.masses import COUNT_GRIDS
+from tests.oracles.distributions import GRIDS
 from tests.support.fit import Fit, fits
 
-GRIDS = densities.GRIDS | COUNT_GRIDS
 BINS = 256
 # For the least p-value times how many there are.
 SIGNIFICANCE = 0.01
@@ -33,7 +30,7 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         jobs = {
             method: [
-                pool.submit(fits, method, point, int(options.values), seed_for(method, point), BINS)
+                pool.submit(fits, method, point, int(options.values), BINS)
                 for point in GRIDS[method]
             ]
             for method in options.methods
@@ -46,11 +43,6 @@ def main() -> None:
     p_values = [p for result in everything for p in result]
     print(f"\nThe least of {len(p_values)} p-values is {min(p_values):.2g}.")
     sys.exit(min(p_values) * len(p_values) < SIGNIFICANCE)
-
-
-def seed_for(method: str, point: tuple) -> int:
-    """Give each sample a stream of its own, whichever others are run."""
-    return zlib.crc32(f"{method}{point}".encode())
 
 
 if __name__ == "__main__":

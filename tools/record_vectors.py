@@ -1,7 +1,7 @@
 """Record the values that the tests compare with: ``python -m tools.record_vectors SOURCE``.
 
 ``tensorflow`` needs tensorflow-cpu and keras, ``mindspore`` needs mindspore, and neither needs
-this package. ``digests`` pins this package's own values: read docs/reference/stability.md first.
+this package.
 """
 
 import argparse
@@ -73,20 +73,9 @@ def record_mindspore() -> str:
     return format_cases({"mindspore": mindspore.__version__}, cases)
 
 
-def record_digests() -> str:
-    """Hash each sampler's values."""
-    from tests.support.digests import SAMPLERS, digest
-
-    return json.dumps({name: digest(name) for name in SAMPLERS}, indent=2) + "\n"
-
-
 def main() -> None:
     """Write one file under tests/data."""
-    recorders = {
-        "tensorflow": record_tensorflow,
-        "mindspore": record_mindspore,
-        "digests": record_digests,
-    }
+    recorders = {"tensorflow": record_tensorflow, "mindspore": record_mindspore}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", choices=recorders)
     source = parser.parse_args().source

@@ -19,7 +19,10 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 # The extra to install, and Python's arguments.
 JOBS = {
     "example": (None, ["examples/main_job.py"]),
-    "test": ("test", ["-m", "pytest"]),
+    "test": (
+        "test",
+        ["-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=worksteal"],
+    ),
     "benchmark": ("benchmark", ["-m", "benchmarks"]),
 }
 

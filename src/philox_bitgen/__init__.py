@@ -15,13 +15,12 @@ from . import random as random
 from ._bit_generator import PhiloxTF
 from ._engine.native import C_TABLE as _C_API  # noqa: F401 (compiled modules import it by this name)
 from ._engine.native import available_backends, backend
-from ._generators.fast import FastGenerator
-from ._generators.generator import Generator, truncated_normal
+from ._generators.generator import FastGenerator, Generator, truncated_normal
 from ._generators.random_state import FastRandomState
 from ._generators.seeding import default_rng, fast_rng
 from ._keyed.streams import Streams
 from ._lazy.base import RandomArray
-from ._old_names import keep_old_names as _keep_old_names
+from ._pickled_paths import keep_pickled_paths as _keep_pickled_paths
 from ._quantiles import quantiles
 from ._version import __version__ as __version__
 
@@ -44,7 +43,7 @@ __all__ = [
 # Pickles and help() then name the package, whichever module defines them.
 for _function in (available_backends, backend, default_rng, fast_rng, quantiles, truncated_normal):
     _function.__module__ = __name__
-_keep_old_names()
+_keep_pickled_paths()
 # PyMC and many loaders of checkpoints look a bit generator up there, by the name in its state.
 _numpy_random.PhiloxTF = PhiloxTF  # type: ignore[attr-defined]
 

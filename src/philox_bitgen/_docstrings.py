@@ -22,7 +22,7 @@ def complete(*sources: str | None) -> Callable[[_Documented], _Documented]:
 
     def decorate(documented: _Documented) -> _Documented:
         parts = shared | _parse(documented.__doc__)
-        entries = (parts.get(name) for name in inspect.signature(documented).parameters)
+        entries = map(parts.get, parameter_names(documented))
         parts["Parameters"] = "\n".join(dict.fromkeys(filter(None, entries)))
         sections = [f"{h}\n{'-' * len(h)}\n{parts[h]}" for h in _HEADINGS if parts.get(h)]
         documented.__doc__ = "\n\n".join([parts.get("", ""), *sections])
@@ -42,6 +42,14 @@ def complete_methods(*sources: str | None) -> Callable[[_Documented], _Documente
         return cls
 
     return decorate
+
+
+def parameter_names(function: Callable[..., Any]) -> list[str]:
+    """Return those of `inspect.signature`, which would take a good part of the import's time."""
+    code = getattr(function, "__code__", None)
+    if code is None or code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+        return list(inspect.signature(function).parameters)
+    return list(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
 
 
 def _parse(docstring: str | None) -> dict[str, str]:

@@ -1,7 +1,8 @@
-"""The public sampling methods, each with its sampler, parameters and defaults.
+"""The sampling methods that the generators, `lazy`, `Streams` and the handles share.
 
-Stubs, benchmarks and tests follow from this table. Its rows follow from the documented methods:
-each is called once, with its parameters' names as arguments, on a drawer that only takes notes.
+`quantiles`, numba's methods, the stubs, the C functions and the benchmark follow from this table.
+Its rows follow from the documented methods: each is called once, with its parameters' names as
+arguments, on a drawer that only takes notes.
 """
 
 import inspect
@@ -9,24 +10,20 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from ._docstrings import parameter_names
 from ._engine.native import SAMPLERS, Drawer, Parameter, Sampler
-from ._generators.fast import FastGenerator
+from ._methods.continuous import Continuous
+from ._methods.discrete import Discrete
+from ._methods.multivariate_normal import MultivariateNormal
+from ._orders.methods import Orders
 
-# These look at their arguments before they draw. Some have no sampler of their own.
+# These look at their arguments before they draw, so their samplers are listed.
 _READ_THEIR_ARGUMENTS = {
-    "bytes": None,
-    "categorical": "categorical",
-    "choice": None,
-    "integers": "integers",
-    "multinomial": "multinomial",
-    "multivariate_hypergeometric": "multivariate_hypergeometric",
-    "multivariate_normal": None,
-    "permutation": None,
-    "permuted": None,
-    "shuffle": None,
+    "categorical": ["categorical", "categorical_logits"],
+    **{name: [name] for name in ("integers", "multinomial", "multivariate_hypergeometric")},
+    **{name: [] for name in (*vars(Orders), *vars(MultivariateNormal))},
 }
-_DRAW_NOTHING = {"at", "bit_generator", "lazy", "numba", "spawn", "threads"}
-_OPTIONS = {"self", "size", "dtype", "out", "method"}
+OPTIONS = frozenset({"size", "dtype", "out", "method"})
 
 
 class Method(NamedTuple):
@@ -34,10 +31,16 @@ class Method(NamedTuple):
 
     name: str
     function: Callable[..., Any]
-    sampler: Sampler | None
+    # If there are several, a call gives the first parameter of one of them.
+    samplers: tuple[Sampler, ...]
     # For each of the sampler's parameters, the name of the method's, or a fixed value. It is None
     # if the method does more than hand them on.
     arguments: tuple[str | float, ...] | None
+
+    @property
+    def sampler(self) -> Sampler | None:
+        """The first, if it has any of its own."""
+        return self.samplers[0] if self.samplers else None
 
     @property
     def signature(self) -> inspect.Signature:
@@ -46,34 +49,35 @@ class Method(NamedTuple):
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        """What the descriptor says of each parameter that the method shares with its sampler."""
-        described = self.sampler.parameters if self.sampler else ()
-        return {p.name: p for p in described if p.name in self.signature.parameters}
+        """What the descriptors say of each parameter that the method shares with a sampler."""
+        own = parameter_names(self.function)
+        return {p.name: p for each in self.samplers for p in each.parameters if p.name in own}
 
     @property
     def is_elementwise(self) -> bool:
         """Whether each value is one number, and has a few numbers as its parameters."""
         return self.sampler is not None and not any(p.is_list for p in self.sampler.parameters)
 
+    @property
+    def has_quantiles(self) -> bool:
+        """Whether `quantiles` has it too."""
+        return self.sampler is not None and self.sampler.quantile is not None
+
 
 class _Notes(Drawer):
     def draw(
         self, sampler: Sampler, parameters: tuple[Any, ...], size: Any, dtype: Any, out: Any
-    ) -> tuple[Sampler, tuple[Any, ...]]:
-        return sampler, parameters
+    ) -> tuple[tuple[Sampler], tuple[Any, ...]]:
+        return (sampler,), parameters
 
 
-def _row(name: str) -> Method:
-    function = getattr(FastGenerator, name)
+def _row(name: str, function: Callable[..., Any]) -> Method:
     if name in _READ_THEIR_ARGUMENTS:
-        sampler = _READ_THEIR_ARGUMENTS[name]
-        return Method(name, function, SAMPLERS[sampler] if sampler else None, None)
-    names = {own: own for own in inspect.signature(function).parameters if own not in _OPTIONS}
+        samplers = tuple(SAMPLERS[each] for each in _READ_THEIR_ARGUMENTS[name])
+        return Method(name, function, samplers, None)
+    names = {own: own for own in parameter_names(function)[1:] if own not in OPTIONS}
     return Method(name, function, *function(SimpleNamespace(_drawer=_Notes()), **names))
 
 
-METHODS = {
-    name: _row(name)
-    for name in dir(FastGenerator)
-    if not name.startswith("_") and name not in _DRAW_NOTHING
-}
+_MEMBERS = {**vars(Continuous), **vars(Discrete), **vars(MultivariateNormal), **vars(Orders)}
+METHODS = {name: _row(name, _MEMBERS[name]) for name in sorted(_MEMBERS) if name[0] != "_"}

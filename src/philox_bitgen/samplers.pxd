@@ -1,4 +1,4 @@
-# FastGenerator's distributions for Cython. tools/write_headers.py writes this file.
+# FastGenerator's distributions for Cython.
 # Add philox_bitgen.get_include() to the C compiler's include path.
 from libc.stdint cimport int64_t, uint64_t
 
@@ -22,6 +22,7 @@ cdef extern from "philox_bitgen/samplers.h" nogil:
     const char *philox_error(const philox_rng *r)
 
     double philox_random(philox_rng *r)
+    # python -m tools.generate writes what follows.
     int64_t philox_bernoulli(philox_rng *r, double p)
     double philox_beta(philox_rng *r, double a, double b)
     int64_t philox_binomial(philox_rng *r, int64_t n, double p)

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
+from tests.oracles.distributions import ARGUMENTS, COUNTS, REALS
 from tests.support.helpers import PROJECT, REAL_TYPES, assert_same_bits, position, run_code
-from tests.support.methods import CHOICES, CONTINUOUS, COUNTS, METHODS, NEW
 
 NUMBERS = [-math.inf, -1e308, -1, -0.0, 0, 5e-324, 0.5, 3, 1e308, math.inf, math.nan]
 FORMS = [
@@ -36,6 +36,10 @@ SIZES = [
     -1,
     1.5,
 ]
+NUMPYS = [name for name in ARGUMENTS if hasattr(np.random.Generator, name)]
+# The others have tests of their own arguments.
+WITH_NUMBERS = [name for name in NUMPYS if name in REALS | COUNTS and name != "integers"]
+WITH_NUMBERS += ["dirichlet"]
 
 
 def outcome(rng, method, arguments):
@@ -75,9 +79,9 @@ def is_an_oversight_of_numpys(method, *values):
     return method == "uniform" and str(values) == "(0, -0.0)"
 
 
-@pytest.mark.parametrize("method", CONTINUOUS | COUNTS)
+@pytest.mark.parametrize("method", WITH_NUMBERS)
 def test_each_number_is_accepted_or_refused_as_numpy_does(method):
-    names = METHODS[method]
+    names = ARGUMENTS[method]
     for values in itertools.product(NUMBERS, repeat=len(names)):
         if is_an_oversight_of_numpys(method, *values):
             continue
@@ -85,20 +89,20 @@ def test_each_number_is_accepted_or_refused_as_numpy_does(method):
             assert_like_numpy(method, dict(zip(names, map(wrap, values), strict=True)))
 
 
-@pytest.mark.parametrize("method", CONTINUOUS | COUNTS | {"multinomial": {}})
+@pytest.mark.parametrize("method", [*WITH_NUMBERS, "multinomial"])
 def test_each_form_of_argument_and_size(method):
     for size in SIZES:
-        assert_like_numpy(method, {**METHODS[method], "size": size})
-    for name, form, size in itertools.product(METHODS[method], FORMS, SIZES[:-2]):
+        assert_like_numpy(method, {**ARGUMENTS[method], "size": size})
+    for name, form, size in itertools.product(ARGUMENTS[method], FORMS, SIZES[:-2]):
         if method == "dirichlet" and np.array(form, object).ndim > 1:
             continue  # NumPy has no alpha for each row.
-        assert_like_numpy(method, {**METHODS[method], name: form, "size": size})
+        assert_like_numpy(method, {**ARGUMENTS[method], name: form, "size": size})
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", NUMPYS)
 def test_the_distribution_is_numpys(method):
     """A two-sample Kolmogorov-Smirnov test, which also tries the defaults and the order."""
-    values = list(METHODS[method].values())
+    values = list(ARGUMENTS[method].values())
     for given in (values[:count] for count in range(len(values) + 1)):
         try:
             numpys = getattr(np.random.default_rng(1), method)(*given, size=100_000)
@@ -111,9 +115,9 @@ def test_the_distribution_is_numpys(method):
         assert np.abs(gaps).max() < 2.3 * math.sqrt(2 * ours.size)
 
 
-@pytest.mark.parametrize("method", METHODS | NEW)
+@pytest.mark.parametrize("method", ARGUMENTS)
 def test_lazy_gives_the_same_values_on_either_generator(method):
-    arguments = (METHODS | NEW)[method]
+    arguments = ARGUMENTS[method]
     eager = pb.fast_rng(1)
     expected = getattr(eager, method)(**arguments, size=(4, 50))
     for rng in (pb.fast_rng(1), pb.default_rng(1)):
@@ -122,18 +126,18 @@ def test_lazy_gives_the_same_values_on_either_generator(method):
 
 
 @pytest.mark.parametrize("kind", ["PCG64", "MT19937", "SFC64"])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", NUMPYS)
 def test_any_bit_generator_and_two_calls_equal_one(method, kind):
     first, second = (getattr(pb.fast_rng(getattr(np.random, kind)(1)), method) for _ in range(2))
-    halves = [first(**METHODS[method], size=size) for size in (1, 9000)]
-    assert_same_bits(np.concatenate(halves), second(**METHODS[method], size=9001))
+    halves = [first(**ARGUMENTS[method], size=size) for size in (1, 9000)]
+    assert_same_bits(np.concatenate(halves), second(**ARGUMENTS[method], size=9001))
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES)
-@pytest.mark.parametrize("method", [name for name in CONTINUOUS if name != "dirichlet"])
+@pytest.mark.parametrize("method", REALS)
 def test_dtype_and_out(method, dtype):
     def draw(**options):
-        return getattr(pb.fast_rng(1), method)(**METHODS[method], **options)
+        return getattr(pb.fast_rng(1), method)(**ARGUMENTS[method], **options)
 
     expected, out = draw(size=(3, 4), dtype=dtype), np.empty((3, 4), dtype, order="F")
     assert expected.dtype == dtype
@@ -142,10 +146,10 @@ def test_dtype_and_out(method, dtype):
     assert (type(draw(dtype=dtype)), draw(dtype=dtype)) == (float, expected[0, 0].item())
 
 
-@pytest.mark.parametrize("method", [*COUNTS, "bernoulli", "categorical", "integers"])
+@pytest.mark.parametrize("method", COUNTS)
 def test_counts_take_int32_and_out(method):
     def draw(**options):
-        return getattr(pb.fast_rng(1), method)(**(METHODS | NEW)[method], **options)
+        return getattr(pb.fast_rng(1), method)(**ARGUMENTS[method], **options)
 
     expected, out = draw(size=(3, 4)).astype(np.int32), np.empty((3, 4), ">i4", order="F")
     assert_same_bits(draw(size=(3, 4), dtype=np.int32), expected)
@@ -229,7 +233,7 @@ def test_the_arguments_of_multivariate_hypergeometric():
     for colors, nsample, size in itertools.product(urns, [0, 3, 8, -1, 1.0, [1], 2**63], SIZES[:6]):
         arguments = {"colors": colors, "nsample": nsample, "size": size}
         assert_like_numpy("multivariate_hypergeometric", arguments)
-    urn = CHOICES["multivariate_hypergeometric"]
+    urn = ARGUMENTS["multivariate_hypergeometric"]
     assert_like_numpy("multivariate_hypergeometric", urn | {"method": "urn"})
     rows = [
         pb.fast_rng(1).multivariate_hypergeometric(**urn, method=m) for m in ("count", "marginals")
@@ -340,9 +344,9 @@ def test_pickles_copies_and_children_keep_the_class():
 
 
 def test_generator_still_gives_numpys_values():
-    for method in METHODS:
+    for method in NUMPYS:
         ours, numpys = pb.default_rng(1), np.random.Generator(pb.PhiloxTF(1))
-        assert_same_bits(*(getattr(rng, method)(**METHODS[method]) for rng in (ours, numpys)))
+        assert_same_bits(*(getattr(rng, method)(**ARGUMENTS[method]) for rng in (ours, numpys)))
 
 
 def test_a_lazy_array_whose_words_cannot_be_numbered_is_refused():
@@ -372,7 +376,7 @@ class Column:
         return (2, 3)[index]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", NUMPYS)
 def test_a_size_may_be_any_kind_of_sequence(method):
     for owner in (
         lambda: pb.fast_rng(1),
@@ -380,11 +384,11 @@ def test_a_size_may_be_any_kind_of_sequence(method):
         lambda: pb.fast_rng(1).at([1]),
     ):
         given, plain = (
-            getattr(owner(), method)(**METHODS[method], size=s) for s in (Column(), (2, 3))
+            getattr(owner(), method)(**ARGUMENTS[method], size=s) for s in (Column(), (2, 3))
         )
         assert_same_bits(given, plain)
     with pytest.raises(TypeError, match="size must be an integer"):
-        getattr(pb.fast_rng(1), method)(**METHODS[method], size={0: 2, 1: 3})
+        getattr(pb.fast_rng(1), method)(**ARGUMENTS[method], size={0: 2, 1: 3})
 
 
 @pytest.mark.parametrize(

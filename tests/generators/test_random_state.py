@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
+from tests.oracles.distributions import ARGUMENTS
 from tests.support.helpers import CountingSeed, assert_same_bits, future, position, run_code
-from tests.support.methods import METHODS
 
 LEGACY = [name for name in dir(np.random.RandomState) if not name.startswith("_")]
-SHARED = {name: arguments for name, arguments in METHODS.items() if name in LEGACY} | {
+SHARED = {name: arguments for name, arguments in ARGUMENTS.items() if name in LEGACY} | {
     "multivariate_normal": {"mean": [0, 1], "cov": [[2, 1], [1, 2]]}
 }
 # Each method with a `size`: its arguments, and the name of FastGenerator's.

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import philox_bitgen as pb
+from tests.oracles.distributions import ARGUMENTS
 from tests.oracles.order_definitions import keyed_stream
 from tests.oracles.reference import Stream
 from tests.support.helpers import ExtraMemory, assert_same_bits, position
-from tests.support.methods import METHODS, NEW
 from tests.support.sampler_cases import CASES, ROW_CASES, each, one_type_each
 
 INTEGERS = st.integers(-(2**63), 2**64 - 1) | st.integers(-2, 2)
@@ -75,9 +75,9 @@ def test_calls_of_any_length_continue_the_streams(backend, array_comes_last):
     assert_same_bits(drawn, np.array([at(*keys(i)).random(sum(lengths), "f4") for i in range(300)]))
 
 
-@pytest.mark.parametrize("method", METHODS | NEW | {"truncated_normal": {}})
+@pytest.mark.parametrize("method", ARGUMENTS)
 def test_each_method_equals_that_of_one_stream(method):
-    arguments = (METHODS | NEW).get(method, {})
+    arguments = ARGUMENTS[method]
     streams, singles = at("a", IDS), [at("a", i) for i in IDS]
     for size in (None, 8, (), (2, 3), 0):
         result = getattr(streams, method)(**arguments, size=size)

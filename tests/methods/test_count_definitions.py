@@ -6,7 +6,7 @@ import pytest
 
 import philox_bitgen as pb
 from tests.oracles.count_definitions import CountMethods
-from tests.oracles.masses import UNEVEN
+from tests.oracles.distributions import DISTRIBUTIONS, UNEVEN
 from tests.oracles.reference import MASK, Stream, counter_for
 from tests.support.helpers import position
 
@@ -16,8 +16,9 @@ def compare(rng, method, parameters, words, count, relative=0, **options):
     __tracebackhide__ = True
     stream, model = Stream(*position(rng)), CountMethods()
     values = getattr(rng, method)(*parameters, count, **options).tolist()
+    define = DISTRIBUTIONS[method].definition
     with mp.workdps(50):
-        exact = [getattr(model, method)(stream.words(words), *parameters) for _ in values]
+        exact = [define(model, stream.words(words), *parameters) for _ in values]
     if relative:
         assert all(abs(a - b) <= b * relative for a, b in zip(values, exact, strict=True))
     else:

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.oracles.masses import BELOW_10, Peaked
+from tests.oracles.distributions import BELOW_10
+from tests.oracles.masses import Peaked, moments
 from tests.support.helpers import rng_with_ranks
 
 LAST_RANK = 2**64 - 1
@@ -66,7 +67,10 @@ def on_every_path(method, parameters, ranks):
     single = getattr(rng_with_ranks(ranks), method)
     values = [single(*parameters) for _ in ranks]
     assert draw(*(np.full(len(ranks), p) for p in parameters)).tolist() == values
-    assert draw(*parameters, max(MANY, len(ranks)))[: len(ranks)].tolist() == values
+    # A wide urn has no table, and takes milliseconds for each word beside a step.
+    is_wide = method == "hypergeometric" and moments(method, *parameters)[1] > 1000
+    count = max(100 if is_wide else MANY, len(ranks))
+    assert draw(*parameters, count)[: len(ranks)].tolist() == values
     return values
 
 

@@ -7,25 +7,13 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.oracles.definitions import WORDS, Methods
-from tests.oracles.densities import GRIDS
+from tests.oracles.definitions import Methods
+from tests.oracles.distributions import GRIDS, LARGEST, REALS, ROWS
 from tests.oracles.reference import MASK, Stream, counter_for, finfo
 from tests.support.helpers import REAL_TYPES, position
 
-LARGEST, LEAST = np.finfo(float).max.item(), math.ulp(0)
-# Too far out for any test of fit: nearly every value is the same.
-EXTREMES = {
-    "gamma": [(LEAST, LARGEST), (1e-300, 1), (LARGEST, 0.5), (0.5, LARGEST), (3, LEAST)],
-    "loggamma": [(1e-200,), (1e-307,), (LEAST,), (LARGEST,)],
-    "chisquare": [(LEAST,), (LARGEST,)],
-    "beta": [(LEAST, LEAST), (1e-310, 3e-310), (LARGEST, LARGEST), (LARGEST, 0.5), (2, LARGEST)],
-    "f": [(1e-310, 3e-310), (LARGEST, LARGEST), (1e300, 0.5), (0.01, 1e300)],
-    "noncentral_chisquare": [(LEAST, 2), (1, 1e308), (1e307, 1e307)],
-    "noncentral_f": [(1e-306, 3, 2), (1e300, 2, 1e308), (1e10, 0.5, 1e308)],
-    "standard_t": [(1e-300,), (1e100,), (LARGEST,)],
-    "wald": [(LARGEST, 1), (1, LARGEST), (1e300, 1e-300), (1e30, 1), (LARGEST, LARGEST)],
-    "vonmises": [(0, 1e300), (0, LARGEST), (1e15, 2), (-2e16, 2), (-math.pi, 1e6)],
-}
+DEFINED = [name for name, each in REALS.items() if each.definition]
+EXTREMES = {name: each.extremes for name, each in REALS.items() if each.extremes}
 
 
 def assert_close(method, value, exact, dtype="float64"):
@@ -42,17 +30,17 @@ def assert_close(method, value, exact, dtype="float64"):
 
 def compare(rng, model, method, rows, dtype="float64"):
     """Draw one value for each row of parameters."""
-    stream = Stream(*position(rng))
+    stream, record = Stream(*position(rng)), REALS[method]
     values = getattr(rng, method)(*np.transpose(rows), dtype=dtype).astype(float).tolist()
     for value, row in zip(values, rows, strict=True):
         with mp.workdps(30 + int(math.log10(max(*row, 1)))):
-            exact = getattr(model, method)(stream.words(WORDS[method]), *map(mp.mpf, row))
+            exact = record.definition(model, stream.words(record.words), *map(mp.mpf, row))
             assert_close(method, value, exact, dtype)
     assert position(rng) == stream.position
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("method", WORDS)
+@pytest.mark.parametrize("method", DEFINED)
 def test_values_over_the_grid(method):
     model = Methods()
     compare(pb.fast_rng(1), model, method, GRIDS[method] * (2500 // len(GRIDS[method])))
@@ -65,12 +53,12 @@ def test_values_at_the_ends_of_float64(method):
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES[1:])
-@pytest.mark.parametrize("method", WORDS)
+@pytest.mark.parametrize("method", DEFINED)
 def test_narrow_types_round_the_same_values(method, dtype):
     compare(pb.fast_rng(3), Methods(), method, GRIDS[method] * 10, dtype)
 
 
-@pytest.mark.parametrize("method", WORDS)
+@pytest.mark.parametrize("method", DEFINED)
 def test_extreme_words(method):
     for pattern in range(16):
         words = [MASK * (pattern >> bit & 1) for bit in range(4)]
@@ -102,7 +90,8 @@ def test_dirichlet(alpha):
         for row in rng.dirichlet(
             alpha, 2 + (600 if 1e-9 < max(alpha) < 9 else 30) // len(alpha)
         ).tolist():
-            exact = Methods().dirichlet(stream.words(4 * len(alpha)), [*map(mp.mpf, alpha)])
+            words = stream.words(4 * len(alpha))
+            exact = ROWS["dirichlet"].definition(Methods(), words, [*map(mp.mpf, alpha)])
             for value, share in zip(row, exact, strict=True):
                 assert_close("dirichlet", value, share)
     assert position(rng) == stream.position

@@ -4,20 +4,19 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.oracles.densities import GRIDS
-from tests.oracles.masses import COUNT_GRIDS
+from tests.oracles.distributions import GRIDS
 from tests.support.fit import fit, fits
 
 COUNT = 2**20
 # With about 450 p-values, chance alone would fail one seed in 200.
 LEAST_P_VALUE = 1e-5
-CASES = [(method, point) for method, grid in (GRIDS | COUNT_GRIDS).items() for point in grid]
+CASES = [(method, point) for method, grid in GRIDS.items() for point in grid]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("method", "parameters"), CASES, ids=lambda x: str(x)[:50])
 def test_fit(method, parameters):
-    for result in fits(method, parameters, COUNT, seed=CASES.index((method, parameters))):
+    for result in fits(method, parameters, COUNT):
         assert min(result) > LEAST_P_VALUE
 
 

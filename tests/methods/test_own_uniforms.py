@@ -13,10 +13,10 @@ import pytest
 
 import philox_bitgen as pb
 from philox_bitgen._method_table import METHODS
-from tests.oracles.definitions import LOG_QUANTILES, QUANTILES, allowed_range
-from tests.oracles.masses import Peaked
+from tests.oracles import distributions
+from tests.oracles.distributions import ARGUMENTS, EXACT_QUANTILES, QUANTILES, allowed_range
+from tests.oracles.masses import PEAKED, Peaked
 from tests.oracles.reference import TOLERANCE, rank_bits
-from tests.support import methods
 from tests.support.helpers import (
     LAYOUTS,
     REAL_TYPES,
@@ -26,12 +26,8 @@ from tests.support.helpers import (
     rng_with_ranks,
 )
 
-REALS = """
-    uniform standard_normal normal truncated_normal lognormal standard_exponential exponential
-    laplace logistic gumbel weibull pareto power rayleigh triangular standard_cauchy
-""".split()  # noqa: SIM905
-COUNTS = ["poisson", "binomial", "geometric", "hypergeometric", "bernoulli", "categorical"]
-ARGUMENTS = methods.METHODS | methods.NEW | {"truncated_normal": {"loc": -3, "low": 1}}
+REALS = [name for name in QUANTILES if name in distributions.REALS]
+COUNTS = [name for name in QUANTILES if name in distributions.COUNTS]
 TYPED = [*itertools.product(REALS, REAL_TYPES), *itertools.product(COUNTS, [None, "int32"])]
 EDGES = [0.0, -0.0, 5e-324, 2.0**-65, 2.0**-64, 2.0**-33, 2.0**-32, 0.5, 1 - 2.0**-32, 1.0]
 EDGES += [math.nextafter(x, side) for x in (2.0**-64, 2.0**-32, 0.5, 1.0) for side in (0, 1)]
@@ -88,7 +84,7 @@ def test_long_calls_on_threads_rise_with_u(threads, started_threads, method):
 
 
 @pytest.mark.parametrize("dtype", ["float64", "float32"])
-@pytest.mark.parametrize("method", [*QUANTILES, *LOG_QUANTILES])
+@pytest.mark.parametrize("method", EXACT_QUANTILES)
 def test_reals_against_mpmath(method, dtype):
     u, bits = uniforms(40), rank_bits(dtype)
     values, parameters = call(pb.quantiles(u), method, dtype=dtype), ARGUMENTS[method].values()
@@ -99,7 +95,7 @@ def test_reals_against_mpmath(method, dtype):
             assert low <= value <= high, own
 
 
-@pytest.mark.parametrize("method", ["poisson", "binomial", "hypergeometric"])
+@pytest.mark.parametrize("method", PEAKED)
 def test_counts_against_mpmath(method):
     u = uniforms(200)
     with mp.workdps(60):
@@ -116,6 +112,7 @@ def test_it_has_the_quantiles_with_the_generators_parameters():
         theirs = METHODS[name].signature.parameters.values()
         kept = [(p.name, p.default) for p in theirs if p.name not in ("size", "method")]
         assert [(p.name, p.default) for p in ours] == kept
+        assert [p.kind for p in ours][-2:] == [inspect.Parameter.KEYWORD_ONLY] * 2
     for name in set(METHODS) - {*REALS, *COUNTS, "random"}:
         with pytest.raises(AttributeError, match=f"'{name}': it is no quantile of one uniform"):
             getattr(owner, name)
@@ -243,6 +240,8 @@ def test_a_bad_uniform_is_named_whenever_it_comes(bad, dtype):
         (lambda q: q.poisson(dtype=float), TypeError, "dtype must"),
         (lambda q: q.normal(size=3), TypeError, "size"),
         (lambda q: q.normal(0, 1, 3), TypeError, "positional"),
+        (lambda q: q.standard_normal(3), TypeError, "positional"),
+        (lambda q: q.normal(method="inv"), TypeError, "method"),
     ],
 )
 def test_other_faults(attempt, kind, message):

@@ -2,19 +2,15 @@
 
 import functools
 import itertools
-import math
 
 import mpmath as mp
 import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.oracles.definitions import LOG_QUANTILES, QUANTILES, allowed_range
+from tests.oracles.distributions import EXACT_QUANTILES, LARGEST, LEAST, REALS, allowed_range
 from tests.oracles.reference import TOLERANCE, Stream, finfo, rank_bits
 from tests.support.helpers import REAL_TYPES, assert_same_bits, position, rng_at_rank
-
-LARGEST, LEAST = np.finfo(float).max.item(), math.ulp(0)
-METHODS = [*QUANTILES, *LOG_QUANTILES]
 
 
 def magnitude(rng):
@@ -39,9 +35,7 @@ def parameters_for(method, rng):
         return corners(rng)
     if method == "lognormal":
         return rng.uniform(-30, 30) * rng.choice([0, 1, 25]).item(), 10 ** rng.uniform(-8, 1.3)
-    if method in ("normal", "laplace", "logistic", "gumbel"):
-        return real(rng), magnitude(rng)
-    return () if method.startswith("standard") else (magnitude(rng),)
+    return [real(rng) if name == "loc" else magnitude(rng) for name in REALS[method].arguments]
 
 
 def special_ranks(bits):
@@ -74,7 +68,7 @@ def check(method, parameters, rank, dtype):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("dtype", REAL_TYPES)
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EXACT_QUANTILES)
 def test_a_seeded_sweep(method, dtype):
     rng, bits = np.random.default_rng(11), rank_bits(dtype)
     ranks = special_ranks(bits) * 5 + [random_rank(bits, rng) for _ in range(300)]
@@ -116,7 +110,7 @@ def tail_ranks(bits):
 @pytest.mark.parametrize("method", ["laplace", "logistic", "gumbel", "normal"])
 def test_float32_where_loc_cancels_a_tail(method):
     for rank in tail_ranks(32):
-        standard = float(QUANTILES[method]((rank + mp.mpf(0.5)) / 2**32, 0, 1))
+        standard = float(REALS[method].quantile((rank + mp.mpf(0.5)) / 2**32, 0, 1))
         for parameters in itertools.product(worst_roundings(-standard), worst_roundings(1)):
             check(method, parameters, rank, "float32")
 
@@ -164,7 +158,7 @@ def test_float32_keeps_its_digits_beside_the_median(method):
         value = getattr(pb.fast_rng(rng_at_rank(rank, "float32")), method)(dtype="float32")
         parameters = () if method == "standard_cauchy" else (0, 1)
         with mp.workdps(40):
-            exact = QUANTILES[method]((rank + mp.mpf(0.5)) / 2**32, *parameters)
+            exact = REALS[method].quantile((rank + mp.mpf(0.5)) / 2**32, *parameters)
         assert value == pytest.approx(float(exact), rel=TOLERANCE["float32"], abs=0)
 
 

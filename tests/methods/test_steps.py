@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.oracles.masses import MASSES
+from tests.oracles.distributions import COUNTS
 
 STRATA = {
     "quotients": lambda n: np.arange(n) / n,
@@ -58,7 +58,7 @@ def test_a_chance_of_whole_percents_takes_as_many_strata(backend):
     ids=str,
 )
 def test_every_step_against_mpmath(backend, method, parameters):
-    support, log_mass = MASSES[method]
+    support, log_mass = COUNTS[method].mass
     least, greatest = support(*parameters)
     with mp.workdps(30):
         counts = range(least, int(min(greatest, 3000)))

@@ -33,26 +33,6 @@ def triangular(u, left, mode, right):
     return right - mp.sqrt((1 - u) * (right - left) * (right - mode))
 
 
-QUANTILES = {
-    "normal": lambda u, loc, scale: loc + scale * exact_normal(u),
-    "standard_exponential": exponential,
-    "exponential": lambda u, scale: scale * exponential(u),
-    "laplace": lambda u, loc, scale: loc + scale * mp.log(2 * u if u < 0.5 else 0.5 / (1 - u)),
-    "logistic": lambda u, loc, scale: loc + scale * mp.log(u / (1 - u)),
-    "gumbel": lambda u, loc, scale: loc - scale * mp.log(-mp.log(u)),
-    "rayleigh": lambda u, scale: scale * mp.sqrt(2 * exponential(u)),
-    "triangular": triangular,
-    "standard_cauchy": lambda u: mp.tan(mp.pi * (u - 0.5)),
-}
-# These give the logarithm of the value, or for pareto of 1 more than the value.
-LOG_QUANTILES = {
-    "lognormal": lambda u, mean, sigma: mean + sigma * exact_normal(u),
-    "weibull": lambda u, a: mp.log(exponential(u)) / a,
-    "pareto": lambda u, a: exponential(u) / a,
-    "power": lambda u, a: mp.log(u) / a,
-}
-
-
 class Methods:
     """Each takes one value's words, and its parameters. `most_retries` is that of any value."""
 
@@ -123,27 +103,3 @@ class Methods:
                 break
         angle = mu + 2 * mp.atan(t)
         return angle - 2 * mp.pi * mp.nint(angle / (2 * mp.pi))
-
-
-WORDS = {
-    **dict.fromkeys(["standard_gamma", "gamma", "loggamma", "chisquare"], 4),
-    **dict.fromkeys(["standard_t", "wald", "vonmises"], 4),
-    **dict.fromkeys(["beta", "f", "noncentral_chisquare"], 8),
-    "noncentral_f": 12,
-}
-
-
-def allowed_range(method, parameters, u, tolerance):
-    """Return the least and the greatest value that the documented accuracy allows."""
-    if method in LOG_QUANTILES:
-        y = LOG_QUANTILES[method](u, *parameters)
-        error = tolerance * (max(1, abs(y)) if method != "pareto" else y)
-        function = mp.expm1 if method == "pareto" else mp.exp
-        return [function(min(max(end, -800), 800)) for end in (y - error, y + error)]
-    exact, scale = QUANTILES[method](u, *parameters), 0
-    if method == "triangular":
-        scale = parameters[2] - parameters[0] if parameters[0] != 0 else 0
-    elif len(parameters) == 2:
-        scale = parameters[1]
-    error = tolerance * max(abs(exact), scale)
-    return exact - error, exact + error

@@ -1,54 +1,6 @@
-"""Each continuous distribution's exact density, and the parameters at which its fit is tested."""
-
-import math
+"""The logarithms of densities, mostly those of a function y of the value."""
 
 import mpmath as mp
-
-BELOW_1, BELOW_2 = math.nextafter(1, 0), math.nextafter(2, 0)
-# From the tiny to the huge, and on both sides of each change of method.
-GRIDS = {
-    "uniform": [(-1, 2)],
-    "normal": [(0.3, 1.5)],
-    "lognormal": [(0.3, 1.5)],
-    "exponential": [(1.5,)],
-    "laplace": [(0.3, 1.5)],
-    "logistic": [(0.3, 1.5)],
-    "gumbel": [(0.3, 1.5)],
-    "weibull": [(2.5,)],
-    "pareto": [(2.5,)],
-    "power": [(2.5,)],
-    "rayleigh": [(1.5,)],
-    "triangular": [(-1, 0.3, 2)],
-    "standard_cauchy": [()],
-    "standard_gamma": [(a,) for a in (1e-4, 0.1, BELOW_1, 1, 2.5, 100, 1e9, 1e29)],
-    "gamma": [(0.001, 1e300), (0.5, 1e-320), (1.2, 1e308)],
-    "loggamma": [(1e-12,), (0.001,), (1,), (1e12,)],
-    "chisquare": [(0.01,), (BELOW_2,), (2,), (1e6,)],
-    "beta": [
-        (0.001, 0.002),
-        (0.5, 0.5),
-        (BELOW_1, 1),
-        (2, 3),
-        (0.3, 1e100),
-        (1e12, 1),
-        (1e17, 3e17),
-    ],
-    "f": [(0.002, 0.003), (BELOW_2, 2), (5, 8), (1e80, 3), (1e17, 1e16)],
-    "noncentral_chisquare": [
-        (0.01, 0.5),
-        (0.99, 3),
-        (1, 3),
-        (5, 0),
-        (2, 1e-3),
-        (40, 90),
-        (3, 1e16),
-    ],
-    "noncentral_f": [(0.01, 0.01, 1), (0.99, BELOW_2, 3), (2, 2, 0), (5, 8, 3), (3, 40, 1e12)],
-    "standard_t": [(0.001,), (0.01,), (1,), (5,), (1e6,), (1e59,), (1e61,)],
-    "wald": [(2, 3), (1, 1e-6), (1, 1e16), (2e30, 1), (1e200, 1e-200)],
-    "vonmises": [(0, 0), (1, 1e-9), (0.3, 0.5), (3, 2.5), (-100, 30), (0, 1e7), (0, 1e40)],
-    "dirichlet": [([0.01] * 3,), ([0.124, 1, 2],), ([0.125, 1, 2],), ([1e12, 3e12],)],
-}
 
 
 def log_beta(a, b):
@@ -114,38 +66,3 @@ def log_odds(x):
 
 
 of_normal = located(lambda z: -(z**2 + mp.log(2 * mp.pi)) / 2)
-
-# A rising function y of the value whose density is smooth, and the logarithm of that density.
-DENSITIES = {
-    "uniform": (same, lambda y, low, high: -mp.log(high - low)),
-    "normal": (same, of_normal),
-    "lognormal": (mp.log, of_normal),
-    "exponential": (mp.log, lambda y, scale: of_log_gamma(y, 1, scale)),
-    "laplace": (same, located(lambda z: -abs(z) - mp.ln2)),
-    "logistic": (same, located(lambda z: of_log_odds(z, 1, 1))),
-    "gumbel": (same, located(lambda z: of_log_gamma(-z, 1))),
-    "weibull": (mp.log, lambda y, a: mp.log(a) + of_log_gamma(a * y, 1)),
-    "pareto": (mp.log, lambda y, a: of_log_odds(y, 1, a)),
-    "power": (log_odds, lambda y, a: of_log_odds(y, a, 1)),
-    "rayleigh": (mp.log, lambda y, scale: mp.ln2 + of_log_gamma(2 * y, 1, 2 * scale**2)),
-    "triangular": (same, of_triangular),
-    "standard_cauchy": (mp.asinh, lambda y: of_asinh_t(y, mp.mpf(1))),
-    "standard_gamma": (mp.log, of_log_gamma),
-    "gamma": (mp.log, of_log_gamma),
-    "loggamma": (same, of_log_gamma),
-    "chisquare": (mp.log, lambda y, df: of_log_gamma(y, df / 2, 2)),
-    "beta": (log_odds, of_log_odds),
-    "f": (mp.log, of_log_f),
-    "noncentral_chisquare": (mp.log, of_log_noncentral_chisquare),
-    "noncentral_f": (mp.log, of_log_noncentral_f),
-    "standard_t": (mp.asinh, of_asinh_t),
-    "wald": (mp.log, of_log_wald),
-    "vonmises": (same, of_vonmises),
-}
-# The ends of y's range, with any corners of its density between them.
-SUPPORTS = {
-    "uniform": lambda low, high: (low, high),
-    "triangular": lambda left, mode, right: (left, mode, right),
-    "laplace": lambda loc, _: (-mp.inf, loc, mp.inf),
-    "vonmises": lambda *_: (-mp.pi, +mp.pi),
-}

@@ -1,43 +1,9 @@
-"""Each discrete distribution's exact chances, and the parameters at which its fit is tested."""
+"""The exact chances of counts."""
 
 import functools
 import itertools
-import math
 
 import mpmath as mp
-
-BELOW_10 = math.nextafter(10, 0)
-UNEVEN = [0.001, 0, 0.499, 0.25, 0, 0.2499, 0.0001, 0]
-COUNT_GRIDS = {
-    "poisson": [(lam,) for lam in (0.001, 4, BELOW_10, 10, 100, 10001, 2**20 - 1, 2**20, 9e18)],
-    "binomial": [
-        (1, 0.3),
-        (19, 0.5),
-        (20, 0.5),
-        (100, 0.3),
-        (100, 0.95),
-        (10**6, 0.6),
-        (10**18, 1e-16),
-        (2**63 - 1, 0.75),
-    ],
-    "geometric": [(0.999,), (0.5,), (0.01,), (2**-30,), (0.99 * 2**-30,), (5e-17,), (1e-19,)],
-    "bernoulli": [(0.001,), (0.5,), (0.9,)],
-    "negative_binomial": [(0.01, 0.01), (1, 0.5), (5.5, 0.3), (1e9, 1 - 1e-8), (3, 1e-17)],
-    "hypergeometric": [
-        (1, 2, 1),
-        (5, 40, 5),
-        (15, 15, 10),
-        (900, 100, 700),
-        (3, 10**9 - 1, 5 * 10**8),
-        (10**9 - 1, 10**9 - 1, 10**9),
-    ],
-    "zipf": [(1.001,), (1.1,), (2,), (12,)],
-    "logseries": [(0.001,), (0.7,), (0.9999,), (1 - 2**-53,)],
-    "integers": [(-3, 4), (0, 2**32 - 1), (0, 2**32 + 1), (-(2**62), 2**62 + 2**61)],
-    "categorical": [(UNEVEN,), ([1 / k for k in range(1, 5001)],)],
-    "multinomial": [(7, UNEVEN), (10**15, [0.3, 0.6, 0.1])],
-    "multivariate_hypergeometric": [([5, 0, 9, 2, 30], 20), ([10**8, 3 * 10**8, 10**4], 10**8)],
-}
 
 
 def log_choose(n, k):
@@ -63,22 +29,16 @@ def _constant(function, _digits, *arguments):
 
 
 # The ends of the support, and the logarithm of the chance of k, which need not be whole.
-MASSES = {
+PEAKED = {
     "poisson": (lambda _: (0, mp.inf), lambda k, lam: k * mp.log(lam) - lam - mp.loggamma(k + 1)),
     "binomial": (
         lambda n, _: (0, n),
         lambda k, n, p: log_choose(n, k) + k * mp.log(p) + (n - k) * mp.log1p(-p),
     ),
-    "geometric": (lambda _: (1, mp.inf), lambda k, p: mp.log(p) + (k - 1) * mp.log1p(-p)),
-    "bernoulli": (lambda _: (0, 1), lambda k, p: mp.log(p if k else 1 - p)),
-    "negative_binomial": (lambda *_: (0, mp.inf), of_negative_binomial),
     "hypergeometric": (
         lambda ngood, nbad, nsample: (max(0, nsample - nbad), min(ngood, nsample)),
         of_hypergeometric,
     ),
-    "zipf": (lambda _: (1, mp.inf), lambda k, a: -a * mp.log(k) - mp.log(constant(mp.zeta, a))),
-    "logseries": (lambda _: (1, mp.inf), lambda k, p: k * mp.log(p) - mp.log(-k * mp.log1p(-p))),
-    "integers": (lambda low, high: (low, high - 1), lambda _, low, high: -mp.log(high - low)),
 }
 
 
@@ -99,7 +59,7 @@ class Peaked:
     NARROW = 110
 
     def __init__(self, method, *parameters):
-        support, log_mass = MASSES[method]
+        support, log_mass = PEAKED[method]
         exact = [*map(mp.mpf, parameters)]
         self.mass = lambda k: mp.exp(log_mass(mp.mpf(k), *exact))
         self.mean, self.deviation = moments(method, *parameters)

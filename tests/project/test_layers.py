@@ -4,13 +4,10 @@ The order of the layers is that of the tables in docs/contributing.md.
 """
 
 import graphlib
-import importlib.machinery
 import re
-from pathlib import Path
 
 import pytest
 
-import philox_bitgen as pb
 from tests.support.helpers import PROJECT
 
 PACKAGE = PROJECT / "src/philox_bitgen"
@@ -67,11 +64,6 @@ def test_no_import_runs_upward():
         for path, text in sources(PACKAGE, *SUFFIXES).items()
         for used in imports_of(path, text)
     }
-    # Only a type checker reads this one: `at` returns the subclass that registers itself.
-    uses.remove((("_generators", "generator"), ("_generators", "fast")))
-    assert "fast import" not in (PACKAGE / "_generators/generator.pyx").read_text("utf-8")
-    # This one waits until numba, which is optional, asks for a handle's type.
-    uses.remove((("_generators", "handles"), ("_numba",)))
     assert_downward(uses, layers("Python layers"))
 
 
@@ -88,7 +80,9 @@ def test_no_include_runs_upward():
 
 def test_each_part_of_the_engine_uses_only_earlier_ones():
     parts = re.findall(r'^include "(.*)"', (PACKAGE / "_engine/native.pyx").read_text(), re.M)
-    assert {*parts, "csrc.pxi"} == {path.name for path in PACKAGE.glob("_engine/*.pxi")}
+    assert {PACKAGE / "_engine" / part for part in [*parts, "kernels/declarations.pxi"]} == set(
+        PACKAGE.glob("_engine/**/*.pxi")
+    )
     used = set()
     for part in parts:
         code = re.sub(r'(?s)""".*?"""|#[^\n]*', "", (PACKAGE / "_engine" / part).read_text("utf-8"))
@@ -99,12 +93,13 @@ def test_each_part_of_the_engine_uses_only_earlier_ones():
         used |= set(re.findall(r"(?<![.\w])\w+(?=\()|\b[A-Z][a-z]\w+", without_methods))
 
 
-def test_the_kernels_are_installed_once():
-    folder = Path(pb._engine.native.__file__).parents[1]
-    suffix = importlib.machinery.EXTENSION_SUFFIXES[0]
-    modules = [path.read_bytes() for path in folder.rglob(f"*{suffix}") if path.is_file()]
-    assert 1 < len(modules) <= 8
-    assert sum(b"nsample must not be above ngood + nbad" in module for module in modules) == 1
+def test_one_file_has_all_that_numba_does_not_document():
+    allowed = r"from numba((\.extending)? import|\.core import( (cgutils|errors|types),?)+$)"
+    texts = sources(PACKAGE, ".py")
+    del texts[PACKAGE / "_numba/internals.py"]
+    lines = re.findall(r"^ *(from numba\b.*|import numba\..*)", "".join(texts.values()), re.M)
+    assert len(lines) > 10
+    assert [line for line in lines if not re.match(allowed, line)] == []
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from philox_bitgen import _old_names
+from philox_bitgen import _pickled_paths
 from philox_bitgen._state import encoding
 from tests.support import saved_states
 from tests.support.helpers import DATA, REAL_TYPES
@@ -21,6 +21,19 @@ SAMPLES = [
     for folder in FOLDERS
     for name, expected in json.loads((folder / "expected.json").read_text()).items()
 ]
+# Modules that are still where pickles look for them.
+IN_PLACE = (
+    "_bit_generator",
+    "_generators.random_state",
+    "_methods.continuous",
+    "_methods.discrete",
+    "_methods.multivariate_normal",
+    "compat._legacy_philox",
+    "compat._tensorflow.generator",
+    "compat._tensorflow.samplers",
+    "compat._tensorflow.seeded",
+    "compat._tensorflow.stateless",
+)
 
 
 @pytest.mark.parametrize(("path", "expected"), SAMPLES)
@@ -68,4 +81,4 @@ def test_todays_pickles_name_only_public_modules_and_those_of_the_table(tmp_path
     paths = paths_in(tmp_path / "today")
     assert ("_random_array", "_rebuild") in paths
     for module, name in paths:
-        assert module in public + _old_names.IN_PLACE or name in _old_names.MOVED[module]
+        assert module in public + IN_PLACE or name in _pickled_paths.MOVED[module]

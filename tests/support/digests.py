@@ -8,13 +8,11 @@ import numpy as np
 
 import philox_bitgen as pb
 from philox_bitgen.compat import torch_cuda
-from tests.oracles.densities import GRIDS
-from tests.oracles.masses import COUNT_GRIDS
+from tests.oracles.distributions import COUNTS, GRIDS, REALS, ROWS
 from tests.support import cuda_cases
 from tests.support.helpers import REAL_TYPES, mixed_parameters
 
-ALL_GRIDS = GRIDS | COUNT_GRIDS
-WITH_LISTS = ["dirichlet", "categorical", "multinomial", "multivariate_hypergeometric"]
+WITH_LISTS = ["categorical", *ROWS]
 DISTRIBUTIONS = {
     "two sigma": {"scale": 0.02},
     "whole": {"low": -math.inf},
@@ -36,7 +34,7 @@ def integers(high, dtype, rng, count):
 
 def elementwise(method, dtype, rng, count):
     """Draw with each point of the method's grid as scalars, and then with all side by side."""
-    draw, grid = getattr(pb.fast_rng(rng), method), ALL_GRIDS[method]
+    draw, grid = getattr(pb.fast_rng(rng), method), GRIDS[method]
     parts = [draw(*point, count // len(grid), dtype=dtype) for point in grid]
     columns = [np.resize(column, count) for column in zip(*grid, strict=True)]
     return np.concatenate([*parts, draw(*columns, count, dtype=dtype)])
@@ -44,7 +42,7 @@ def elementwise(method, dtype, rng, count):
 
 def with_lists(method, rng, count):
     draw = getattr(pb.fast_rng(rng), method)
-    return np.concatenate([draw(*point, count // 9).ravel() for point in ALL_GRIDS[method]])
+    return np.concatenate([draw(*point, count // 9).ravel() for point in GRIDS[method]])
 
 
 def logits(rng, count):
@@ -87,13 +85,13 @@ SAMPLERS = {
     **SINGLE_CALLS,
     **{
         f"{method} {dtype}": functools.partial(elementwise, method, dtype)
-        for method in GRIDS
+        for method in REALS
         for dtype in REAL_TYPES
-        if method != "dirichlet"
+        if method in GRIDS
     },
     **{
         f"fast {method} {dtype}": functools.partial(elementwise, method, dtype)
-        for method in COUNT_GRIDS
+        for method in COUNTS
         for dtype in ["int64", "int32"][: 1 if method == "integers" else 2]
         if method not in WITH_LISTS
     },

@@ -6,14 +6,14 @@ lies halfway between two floats or integers, so underflow and saturation are tes
 
 import itertools
 import math
+import zlib
 from typing import NamedTuple
 
 import mpmath as mp
 import numpy as np
 
 import philox_bitgen as pb
-from tests.oracles.densities import DENSITIES, SUPPORTS
-from tests.oracles.masses import MASSES
+from tests.oracles.distributions import COUNTS, REALS
 
 BLOCK = 2**20
 LARGEST = np.finfo(float).max
@@ -89,8 +89,8 @@ def exact_chances(method, parameters, edges):
     """Return the edges that are inside the support, and the chance of each bin."""
     with mp.workdps(25 + int(math.log10(max([1, *parameters])))):
         parameters = [*map(mp.mpf, parameters)]
-        coordinate, log_density = DENSITIES[method]
-        least, *corners, greatest = SUPPORTS.get(method, lambda *_: (-mp.inf, mp.inf))(*parameters)
+        coordinate, log_density = REALS[method].density
+        least, *corners, greatest = REALS[method].support(*parameters)
         ys = [coordinate((mp.mpf(x) + math.nextafter(x, math.inf)) / 2) for x in edges.tolist()]
         inside = [least < y < greatest for y in ys]
         ys = list(itertools.compress(ys, inside))
@@ -135,7 +135,7 @@ def count_chances(method, parameters, edges):
         steps, first = np.unique(sums[edges[edges >= 0]], return_index=True)
         inside = (steps > 0) & (steps < sums[-1])
         return edges[edges >= 0][first][inside], np.diff(steps[inside], prepend=0, append=1)
-    support, log_mass = MASSES[method]
+    support, log_mass = COUNTS[method].mass
     least, greatest = support(*parameters)
     edges = edges[(edges >= least) & (edges < greatest)]
     ks = edges.tolist()
@@ -183,7 +183,7 @@ def tail_p_value(observed, expected):
 
 def fit(draw, method, parameters, count, bins=24):
     """Test `count` values of `draw` against a method's density."""
-    chances_of = exact_chances if method in DENSITIES else count_chances
+    chances_of = exact_chances if method in REALS else count_chances
     edges, chances = chances_of(method, parameters, place_edges(draw, count, bins))
     observed = sum(
         np.diff(np.searchsorted(block, edges, "right"), prepend=0, append=len(block))
@@ -206,8 +206,10 @@ MARGINALS = {
 }
 
 
-def fits(method, parameters, count, seed, bins=24):
+def fits(method, parameters, count, bins=24):
     """Test one of FastGenerator's methods. A row is tested by its first and last components."""
+    # Each sample has a stream of its own, whichever others there are.
+    seed = zlib.crc32(f"{method}{parameters}".encode())
     draw = getattr(pb.fast_rng(seed, threads=1), method)
     if method not in MARGINALS:
         return [fit(lambda size: draw(*parameters, size), method, parameters, count, bins)]

@@ -53,8 +53,9 @@ def assert_same_bits(actual, expected):
     __tracebackhide__ = True
     actual, expected = np.asarray(actual), np.asarray(expected)
     assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
-    unsigned = f"u{actual.itemsize}"
-    np.testing.assert_array_equal(actual.view(unsigned), expected.view(unsigned))
+    if actual.tobytes() != expected.tobytes():  # NumPy's test is slow, but says where they differ.
+        unsigned = f"u{actual.itemsize}"
+        np.testing.assert_array_equal(actual.view(unsigned), expected.view(unsigned))
 
 
 class ExtraMemory:

@@ -6,26 +6,11 @@ import numpy as np
 
 import philox_bitgen as pb
 from philox_bitgen.compat import keras, mindspore
+from tests.oracles.distributions import ARGUMENTS
 from tests.support.helpers import REAL_TYPES, used_generator
 
-DISTRIBUTIONS = {
-    **dict.fromkeys(["random", "standard_normal", "standard_exponential", "standard_cauchy"], ()),
-    "truncated_normal": (),
-    **dict.fromkeys(["exponential", "weibull", "pareto", "power", "rayleigh", "zipf"], (2.5,)),
-    **dict.fromkeys(["standard_gamma", "loggamma", "chisquare", "standard_t", "poisson"], (2.5,)),
-    **dict.fromkeys(["bernoulli", "geometric", "logseries"], (0.6,)),
-    **dict.fromkeys(["uniform", "normal", "lognormal", "laplace", "logistic", "gumbel"], (1, 3)),
-    **dict.fromkeys(["gamma", "beta", "f", "noncentral_chisquare", "wald", "vonmises"], (1, 3)),
-    **dict.fromkeys(["triangular", "noncentral_f"], (1, 2, 4)),
-    **dict.fromkeys(["binomial", "negative_binomial"], (40, 0.3)),
-    **dict.fromkeys(["dirichlet", "categorical", "choice"], ([1, 2, 3],)),
-    "integers": (-5, 50),
-    "hypergeometric": (20, 30, 15),
-    "multinomial": (20, [0.1, 0.6, 0.3]),
-    "multivariate_hypergeometric": ([5, 20, 9], 12),
-}
 # A diagonal covariance gives the same bits with any BLAS.
-NORMAL_VECTORS = {"multivariate_normal": ([1, 2], [[4, 0], [0, 1]])}
+NORMAL_VECTORS = {"multivariate_normal": {"mean": [1, 2], "cov": [[4, 0], [0, 1]]}}
 
 
 def fast():
@@ -39,7 +24,7 @@ def both_forms(owner, name, *arguments, **options):
 
 
 def calls_of(owner, sized, **others):
-    pairs = [both_forms(owner, name, *given, size=2) for name, given in sized.items()]
+    pairs = [both_forms(owner, name, **given, size=2) for name, given in sized.items()]
     pairs += [both_forms(owner, name, *given) for name, given in others.items()]
     return tuple(call for pair in pairs for call in pair)
 
@@ -47,25 +32,25 @@ def calls_of(owner, sized, **others):
 def fast_methods():
     orders = {"permutation": (5,), "permuted": ([1, 2, 3, 4],), "shuffle": ([1, 2, 3, 4],)}
     others = {"bytes": (5,), "at": ("a", 3), "spawn": (1,)}
-    return calls_of(fast(), DISTRIBUTIONS | NORMAL_VECTORS, **orders, **others)
+    return calls_of(fast(), ARGUMENTS | NORMAL_VECTORS, **orders, **others)
 
 
 def lazy_methods():
-    return calls_of(fast().lazy, DISTRIBUTIONS, permutation=(5,))
+    return calls_of(fast().lazy, ARGUMENTS, permutation=(5,))
 
 
 def streams_methods():
     streams = pb.Generator(used_generator(), threads=2).at("a", [5, -5])
-    return calls_of(streams, DISTRIBUTIONS | NORMAL_VECTORS)
+    return calls_of(streams, ARGUMENTS | NORMAL_VECTORS)
 
 
 def other_methods():
     lazy, moves = fast().lazy, {"advance": (3,), "jumped": (2,), "spawn": (1,), "to_bytes": ()}
     arrays = lazy.random(3), lazy.choice([7, 8], 3), lazy.permutation(3)
     return (
-        *calls_of(used_generator(), {"random_raw": ()}, **moves),
+        *calls_of(used_generator(), {"random_raw": {}}, **moves),
         partial(pb.PhiloxTF.from_bytes, used_generator().to_bytes()),
-        *calls_of(mindspore.LegacyPhilox(1), {"random_raw": ()}, jump_step=(3,)),
+        *calls_of(mindspore.LegacyPhilox(1), {"random_raw": {}}, jump_step=(3,)),
         *(call for array in arrays for call in both_forms(array, "read")),
         *both_forms(keras.HeUniform(2), "__call__", (2,)),
     )
@@ -73,7 +58,7 @@ def other_methods():
 
 def lazy_distributions():
     lazy = fast().lazy
-    return tuple(getattr(lazy, name)(*given, size=10**9) for name, given in DISTRIBUTIONS.items())
+    return tuple(getattr(lazy, name)(**given, size=10**9) for name, given in ARGUMENTS.items())
 
 
 def lazy_uniforms(*dtypes):

@@ -3,7 +3,7 @@ cimport cython
 cimport numpy as cnp
 from numpy.random.bit_generator cimport BitGenerator
 
-include "csrc.pxi"
+include "kernels/declarations.pxi"
 
 
 cdef const philox_backends *active_backends() noexcept nogil
@@ -14,8 +14,9 @@ cdef class Sampler:
     cdef readonly str name
     cdef readonly tuple parameters
     cdef readonly dict words
-    cdef readonly str spending
-    cdef readonly bint scalars_only, draws_rows
+    cdef readonly str spending, inlining
+    cdef readonly Sampler quantile
+    cdef readonly bint scalars_only, draws_rows, has_bounds
     cdef size_t index
     cdef cnp.dtype default_dtype
     cdef tuple array_types
@@ -52,9 +53,13 @@ cdef class WordStream(GuardedBitGenerator):
 
 
 cdef class Drawer:
+    cdef public object threads
     cdef public object last_correlator  # of multivariate_normal
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out)
+    cdef request_for(self, Sampler sampler, tuple parameters, size, dtype, out)
+    cdef draw_scalar(self, request)
+    cdef int fill(self, request, cnp.ndarray out) except -1
 
 
 cdef inline draw(owner, Sampler sampler, tuple parameters, size, dtype, out):
@@ -64,6 +69,6 @@ cdef inline draw(owner, Sampler sampler, tuple parameters, size, dtype, out):
 
 @cython.final
 cdef class Eager(Drawer):
-    cdef readonly object bit_generator, threads
+    cdef readonly object bit_generator
     cdef bint can_reserve
     cdef object acquire, release, next_words

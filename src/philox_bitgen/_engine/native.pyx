@@ -48,37 +48,51 @@ from . import boxes as _boxes, threads as _threads
 
 cnp.import_array()
 
-# Samplers, and the reading and checking of their arguments.
-include "backends.pxi"
-include "float_mode.pxi"
-include "samplers.pxi"
-include "scans.pxi"
-include "conditions.pxi"
-include "counts.pxi"
-include "bounds.pxi"
-include "lists.pxi"
-include "requests.pxi"
+# The C code, and its samplers.
+include "kernels/backends.pxi"
+include "kernels/float_mode.pxi"
+include "kernels/sampler.pxi"
 
-# Words, and the running of kernels on them.
-include "refusals.pxi"
-include "bit_generators.pxi"
-include "sources.pxi"
-include "fills.pxi"
-include "drawers.pxi"
-include "uniforms.pxi"
-include "grids.pxi"
+# Reading and checking arguments.
+include "requests/scans.pxi"
+include "requests/conditions.pxi"
+include "requests/counts.pxi"
+include "requests/bounds.pxi"
+include "requests/lists.pxi"
+include "requests/request.pxi"
 
-# Keyed streams, orders and lazy arrays.
-include "lockstep.pxi"
-include "orders.pxi"
-include "keys.pxi"
-include "shuffles.pxi"
-include "keyed_orders.pxi"
-include "ranking.pxi"
-include "selections.pxi"
-include "parts.pxi"
+# Where words come from.
+include "sources/bit_generators.pxi"
+include "sources/small_stream.pxi"
+include "sources/source.pxi"
+include "sources/in_turn.pxi"
+include "sources/stretches.pxi"
+include "sources/digits.pxi"
 
-# Compiled loops.
-include "c_table.pxi"
-include "scopes.pxi"
-include "jitted.pxi"
+# Running a request's kernel on a source.
+include "fills/memory.pxi"
+include "fills/fill.pxi"
+
+# Whole calls.
+include "drawers/drawer.pxi"
+include "drawers/eager.pxi"
+include "drawers/lockstep.pxi"
+include "drawers/inverse.pxi"
+include "drawers/reserved.pxi"
+include "drawers/grid.pxi"
+
+include "keys/find_streams.pxi"
+
+include "orders/order.pxi"
+include "orders/shuffles.pxi"
+include "orders/keyed_orders.pxi"
+include "orders/ranking.pxi"
+
+include "lazy/selection.pxi"
+include "lazy/part.pxi"
+
+# What C modules and jitted functions call.
+include "compiled/refusals.pxi"
+include "compiled/c_table.pxi"
+include "compiled/scopes.pxi"
+include "compiled/jitted.pxi"

@@ -1,4 +1,5 @@
-from typing import Any, Literal, Self, TypeAlias, TypeVar, overload
+import builtins
+from typing import Any, Literal, Self, TypeAlias, overload
 
 import numpy as np
 from numpy.random import BitGenerator
@@ -7,10 +8,12 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from .._arguments.scalars import ShapeLike
 from .._keyed.streams import Streams
 from .._lazy.methods import LazySamplers
-from .fast import FastGenerator
+from .._methods.continuous import Continuous
+from .._methods.discrete import Discrete
+from .._methods.multivariate_normal import MultivariateNormal
+from .._orders.methods import Orders
 from .handles import Handle
 
-_Class = TypeVar("_Class", bound=type)
 _Method: TypeAlias = Literal["zig", "inv"]
 _Real: TypeAlias = float | np.floating[Any] | np.integer[Any]
 _Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -97,7 +100,16 @@ class Generator(np.random.Generator):
         out: NDArray[Any] | None = None,
     ) -> _Floats: ...
 
-def used_for_keys(cls: _Class) -> _Class: ...
+class FastGenerator(  # type: ignore[misc]
+    Continuous[float, _Floats],
+    Orders,
+    Discrete[int, bool, NDArray[Any]],
+    MultivariateNormal,
+    Generator,
+):
+    __slots__ = ()
+    def bytes(self, length: int) -> builtins.bytes: ...
+
 def rebuild(
     cls: type[Generator], bit_generator: BitGenerator, threads: int | None
 ) -> Generator: ...

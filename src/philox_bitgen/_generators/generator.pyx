@@ -17,6 +17,9 @@ from .._engine.threads import as_thread_limit
 from .._engine.native import find_streams, handle_address
 from .._lazy.methods import LazySamplers
 from .._methods.continuous import Continuous
+from .._methods.discrete import Discrete
+from .._methods.multivariate_normal import MultivariateNormal
+from .._orders.methods import Orders
 from .._state.attributes import attributes_of, set_attributes
 from .._keyed.streams import streams_at
 from .handles import Handle
@@ -139,7 +142,7 @@ class Generator(np.random.Generator):
         threads = (<Eager?>self._drawer).threads
         key, substream = find_streams(root_of_keys(philox_for("at", self)), keys, threads)
         if type(substream) is int:
-            return keyed_class(keyed_stream(key, substream), threads=threads)
+            return FastGenerator(keyed_stream(key, substream), threads=threads)
         return streams_at(np.asarray(key, np.uint64), substream, 0, threads)
 
     @property
@@ -369,14 +372,9 @@ class Generator(np.random.Generator):
         return inherited(self, numpy_normal)(self, loc, scale, size)
 
 
-cdef object plain_class = Generator, keyed_class = None
+include "fast.pxi"
 
-
-def used_for_keys(cls):
-    """Mark the subclass of which `at` makes a single stream."""
-    global keyed_class
-    keyed_class = cls
-    return cls
+cdef object plain_class = Generator
 
 
 cdef philox_for(str feature, generator):

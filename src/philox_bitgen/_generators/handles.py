@@ -1,25 +1,15 @@
-"""`Generator.numba` and its keyed streams, as Python sees them. This does not import numba."""
+"""`Generator.numba` and its keyed streams. They import numba only when it meets one."""
 
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .._engine.native import Eager, SmallStream, small_stream_at
-from .._methods.continuous import Continuous
-from .._methods.discrete import Discrete
-from .._orders.methods import Orders
+from .._engine.native import Eager, small_stream_at
+from .._handle_methods import HandleMethods
 
 
-class _Draws(
-    Continuous[float, NDArray[np.floating[Any]]], Orders, Discrete[int, bool, NDArray[Any]]
-):
-    """`FastGenerator`'s methods, for a function that runs without numba."""
-
-    __slots__ = ("_address", "_drawer")
-
-    def __init__(self, drawer: Eager, address: int) -> None:
-        self._drawer, self._address = drawer, address
+class _TypedOnDemand(HandleMethods):
+    __slots__ = ()
 
     # numba reads this of every argument that it does not know, so it needs no entry point.
     @property
@@ -31,34 +21,14 @@ class _Draws(
             setattr(owner, "_numba_type_", numba_type)  # noqa: B010
         return self._numba_type_
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "rng.numba and its streams cannot be pickled or copied; "
-            "do that to rng, and take rng.numba again"
-        )
 
-    def uniform(self, *args: Any, **kwargs: Any) -> Any:
-        # Raise the error that a jitted function does.
-        try:
-            return super().uniform(*args, **kwargs)
-        except OverflowError as error:
-            raise ValueError(str(error)) from None
-
-    uniform.__doc__ = Continuous.uniform.__doc__
-
-
-class Stream(_Draws):
+class Stream(_TypedOnDemand):
     """A keyed stream. Drawing from it moves nothing else."""
 
     __slots__ = ()
 
 
-def stream_in(memory: SmallStream) -> Stream:
-    """Return the stream whose position is there."""
-    return Stream(Eager(memory, 1), memory.address)
-
-
-class Handle(_Draws):
+class Handle(_TypedOnDemand):
     """What `Generator.numba` returns: a generator for jitted functions.
 
     It has `at`, and `FastGenerator`'s methods whose value is one number. In a jitted
@@ -95,4 +65,5 @@ class Handle(_Draws):
         True
         """
         bit_generator: Any = self._drawer.bit_generator
-        return stream_in(small_stream_at(bit_generator, keys))
+        memory = small_stream_at(bit_generator, keys)
+        return Stream(Eager(memory, 1), memory.address)

@@ -13,7 +13,7 @@ from .._docstrings import complete
 from .._engine.native import in_default_mode
 from .._methods.populations import as_population
 from .._state.attributes import attributes_of, set_attributes
-from .fast import FastGenerator
+from .generator import FastGenerator
 from .seeding import fast_rng
 
 # Methods without parameters go straight to these: a second method call would add a fifth.

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._bit_generator import PhiloxTF
-from .fast import FastGenerator
-from .generator import Generator
+from .generator import FastGenerator, Generator
 
 
 def default_rng(seed: Any = None, *, threads: int | None = None) -> Generator:

@@ -1,4 +1,3 @@
-# tools/write_stubs.py writes this file.
 from types import GenericAlias
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, overload
 
@@ -19,6 +18,7 @@ def is_inverse(method: str) -> bool: ...
 class Continuous(Generic[_One, _Many]):
     __slots__ = ()
     def __class_getitem__(cls, item: Any, /) -> GenericAlias: ...
+    # python -m tools.generate writes what follows.
     @overload
     def beta(self, a: _Real, b: _Real, size: None = None, *, dtype: DTypeLike | None = None, out: None = None) -> _One: ...
     @overload

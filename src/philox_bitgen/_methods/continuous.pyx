@@ -88,6 +88,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.uniform(-1, 1, size=3).round(3)
         array([ 0.866,  0.814, -0.664])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).uniform(10, 20).round(2)
+        array([11., 15., 19.])
         """
         return draw(self, UNIFORM_BETWEEN, (low, high), size, dtype, out)
 
@@ -112,6 +114,8 @@ class Continuous:
         >>> rng.standard_normal((2, 3)).round(3)
         array([[ 1.5  ,  1.321, -0.962],
                [-1.438,  1.128, -1.298]])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).standard_normal().round(2)
+        array([-1.28,  0.  ,  1.28])
         """
         is_inverse(method)
         return draw(self, NORMAL, (0.0, 1.0), size, dtype, out)
@@ -142,6 +146,8 @@ class Continuous:
         >>> rng.normal([0, 10, 100], 0.5, size=(2, 3)).round(2)
         array([[ 0.75, 10.66, 99.52],
                [-0.72, 10.56, 99.35]])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).normal(100, 15).round(2)
+        array([ 80.78, 100.  , 119.22])
         """
         is_inverse(method)
         return draw(self, NORMAL, (loc, scale), size, dtype, out)
@@ -187,6 +193,8 @@ class Continuous:
 
         >>> rng.truncated_normal(loc=[3.0, 0.0, -40.0], low=0.0).round(3)
         array([2.105, 0.806, 0.012])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_normal(low=0.0).round(2)
+        array([0.13, 0.67, 1.64])
         """
         return draw(self, TRUNCATED_NORMAL, (loc, scale, low, high), size, dtype, out)
 
@@ -215,6 +223,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.lognormal(np.log(30_000), 0.5, size=3).round()
         array([63499., 58082., 18547.])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).lognormal(0.0, 0.5).round(2)
+        array([0.53, 1.  , 1.9 ])
         """
         return draw(self, LOGNORMAL, (mean, sigma), size, dtype, out)
 
@@ -236,6 +246,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.standard_exponential(3).round(3)
         array([2.705, 2.373, 0.184])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).standard_exponential().round(2)
+        array([0.11, 0.69, 2.3 ])
         """
         return draw(self, EXPONENTIAL, (1.0,), size, dtype, out)
 
@@ -256,6 +268,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.exponential(5.0, size=4).cumsum().round(1)
         array([13.5, 25.4, 26.3, 26.7])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).exponential(5.0).round(2)
+        array([ 0.53,  3.47, 11.51])
         """
         return draw(self, EXPONENTIAL, (scale,), size, dtype, out)
 
@@ -281,6 +295,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.laplace(10.0, 2.0, size=3).round(2)
         array([14.02, 13.36,  7.82])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).laplace(10.0, 2.0).round(2)
+        array([ 6.78, 10.  , 13.22])
         """
         return draw(self, LAPLACE, (loc, scale), size, dtype, out)
 
@@ -307,6 +323,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.logistic(10.0, 2.0, size=3).round(2)
         array([15.27, 14.55,  6.8 ])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).logistic(10.0, 2.0).round(2)
+        array([ 5.61, 10.  , 14.39])
         """
         return draw(self, LOGISTIC, (loc, scale), size, dtype, out)
 
@@ -335,6 +353,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.gumbel(4.0, 0.5, size=3).round(2)
         array([5.34, 5.16, 3.71])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).gumbel(4.0, 0.5).round(2)
+        array([3.58, 4.18, 5.13])
         """
         return draw(self, GUMBEL, (loc, scale), size, dtype, out)
 
@@ -362,6 +382,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> (1000 * rng.weibull(3.0, size=3)).round()
         array([1393., 1334.,  569.])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).weibull(3.0).round(2)
+        array([0.47, 0.88, 1.32])
         """
         return draw(self, WEIBULL, (a,), size, dtype, out)
 
@@ -389,6 +411,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> (500 * (1 + rng.pareto(2.5, size=3))).round()
         array([1475., 1292.,  538.])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).pareto(2.5).round(2)
+        array([0.04, 0.32, 1.51])
         """
         return draw(self, PARETO, (a,), size, dtype, out)
 
@@ -409,6 +433,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.power(3.0, size=3).round(3)
         array([0.977, 0.968, 0.552])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).power(3.0).round(2)
+        array([0.46, 0.79, 0.97])
         """
         return draw(self, POWER, (a,), size, dtype, out)
 
@@ -428,6 +454,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.rayleigh(2.0, size=3).round(2)
         array([4.65, 4.36, 1.21])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).rayleigh(2.0).round(2)
+        array([0.92, 2.35, 4.29])
         """
         return draw(self, RAYLEIGH, (scale,), size, dtype, out)
 
@@ -458,6 +486,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.triangular(2, 3, 10, size=3).round(1)
         array([8.1, 7.7, 3.2])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).triangular(2, 3, 10).round(2)
+        array([2.89, 4.71, 7.63])
         """
         return draw(self, TRIANGULAR, (left, mode, right), size, dtype, out)
 
@@ -477,6 +507,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.standard_cauchy(3).round(3)
         array([ 4.691,  3.317, -1.714])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).standard_cauchy().round(2)
+        array([-3.08,  0.  ,  3.08])
         """
         return draw(self, STANDARD_CAUCHY, (), size, dtype, out)
 

@@ -1,4 +1,3 @@
-# tools/write_stubs.py writes this file.
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, overload
 
@@ -25,6 +24,7 @@ class Discrete(Generic[_One, _Flag, _Many]):
     _size_broadcasts: ClassVar[bool]
     __slots__ = ()
     def __class_getitem__(cls, item: Any, /) -> GenericAlias: ...
+    # python -m tools.generate writes what follows.
     @overload
     def bernoulli(self, p: _Real, size: None = None, *, dtype: DTypeLike | None = None, out: None = None) -> _Flag: ...
     @overload

@@ -120,6 +120,8 @@ class Discrete:
         >>> rng = pb.fast_rng(42)
         >>> rng.bernoulli(0.3, size=6)
         array([ True,  True, False, False,  True, False])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).bernoulli(0.3).tolist()
+        [False, False, True]
         """
         return draw(self, BERNOULLI, (p,), size, dtype, out)
 
@@ -146,6 +148,8 @@ class Discrete:
         >>> rng = pb.fast_rng(42)
         >>> rng.binomial(100, [0.1, 0.5, 0.9]).tolist()
         [15, 57, 87]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).binomial(100, 0.5).tolist()
+        [44, 50, 56]
         """
         return draw(self, BINOMIAL, (n, p), size, dtype, out)
 
@@ -172,6 +176,8 @@ class Discrete:
         [50, 48, 34, 31, 47]
         >>> pb.fast_rng(42).poisson(44, size=5).tolist()
         [54, 53, 38, 35, 52]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).poisson(40).tolist()
+        [32, 40, 48]
         """
         return draw(self, POISSON, (lam,), size, dtype, out)
 
@@ -198,6 +204,8 @@ class Discrete:
         >>> rng = pb.fast_rng(42)
         >>> rng.geometric(1 / 6, size=5).tolist()
         [15, 14, 2, 1, 12]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).geometric(1 / 6).tolist()
+        [1, 4, 13]
         """
         return draw(self, GEOMETRIC, (p,), size, dtype, out)
 
@@ -252,6 +260,8 @@ class Discrete:
         >>> rng = pb.fast_rng(42)
         >>> rng.hypergeometric(13, 39, 13, size=5).tolist()
         [5, 5, 2, 1, 5]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).hypergeometric(13, 39, 13).tolist()
+        [2, 3, 5]
         """
         return draw(self, HYPERGEOMETRIC, (ngood, nbad, nsample), size, dtype, out)
 
@@ -330,6 +340,8 @@ class Discrete:
         [2, 2, 1, 0, 2, 0, 2, 2]
         >>> rng.categorical(logits=[[0, 0, 20], [20, 0, 0]]).tolist()
         [2, 0]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).categorical([1, 2, 1]).tolist()
+        [0, 1, 2]
         """
         if (p is None) == (logits is None):
             raise TypeError("categorical takes either p or logits")

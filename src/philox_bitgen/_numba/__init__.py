@@ -5,7 +5,7 @@ its caller's ``fastmath``. And numba would count references around each call of 
 instructions that cost more than a draw.
 """
 
-from . import boxing, draws, escapes, hooks, methods  # noqa: F401 (they register themselves)
+from . import boxing, escapes, hooks, methods  # noqa: F401 (they register themselves)
 from .types import HANDLE, STREAM
 
 __all__ = ["HANDLE", "STREAM"]

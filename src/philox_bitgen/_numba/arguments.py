@@ -1,38 +1,25 @@
-"""The arguments that a method takes in a jitted function, and the types that they are cast to."""
+"""The types that arguments are cast to in a jitted function, and the values that they then have."""
 
-import inspect
 from typing import Any
 
 import numpy as np
-from numba import typeof
-from numba.core import errors, types
-from numba.np.numpy_support import from_dtype
+from numba import from_dtype
+from numba.core import cgutils, errors, types
 
-from .._method_table import METHODS, Method
+from .library import PAIR, SIZE, Emitter, Value
 
-ORDERS = "permutation", "shuffle"
-JITTED = {
-    name: method
-    for name, method in METHODS.items()
-    if method.is_elementwise or name in ("categorical", *ORDERS)
-}
+_BITS_OF_2_TO_63 = PAIR((1023 + 63) << 52)
+
+# An argument's numba type, and its value.
+Argument = tuple[Any, Value]
 
 
-def python_signature(method: Method) -> inspect.Signature:
-    """Return it without ``self``."""
-    return method.signature.replace(parameters=list(method.signature.parameters.values())[1:])
-
-
-def value_type(method: Method) -> Any:
-    """Return the numba type of a method's values."""
-    return from_dtype(np.dtype(next(iter(method.sampler.words)) if method.sampler else np.int64))
-
-
-def _refusal(name: str, requirement: str, given: Any) -> Any:
+def refusal(name: str, requirement: str, given: Any) -> Any:
+    """Return the error for an argument of the wrong type."""
     return errors.TypingError(f"in a jitted function, {name} must be {requirement}, not {given}")
 
 
-def _as_integer(given: Any) -> Any:
+def as_integer(given: Any) -> Any:
     """Return int64, uint64, or None for any other type."""
     given = given.dtype if isinstance(given, types.IntEnumMember) else types.unliteral(given)
     if isinstance(given, types.Integer | types.Boolean):
@@ -40,50 +27,25 @@ def _as_integer(given: Any) -> Any:
     return None
 
 
-def _is_number(given: Any) -> bool:
-    return isinstance(given, types.Float) or _as_integer(given) is not None
+def is_number(given: Any) -> bool:
+    """Whether it is a float or an integer."""
+    return isinstance(given, types.Float) or as_integer(given) is not None
 
 
 def key_type(place: int, given: Any) -> Any:
     """Return the type of one key of `at`."""
-    kind = given if isinstance(given, types.StringLiteral) else _as_integer(given)
+    kind = given if isinstance(given, types.StringLiteral) else as_integer(given)
     if kind is None:
-        raise _refusal(f"keys[{place}]", "one integer or a literal string", given)
+        raise refusal(f"keys[{place}]", "one integer or a literal string", given)
     return kind
 
 
 def _size_type(given: Any) -> Any:
-    if _as_integer(given):
+    if as_integer(given):
         return types.intp
-    if isinstance(given, types.BaseTuple) and all(map(_as_integer, given)):
+    if isinstance(given, types.BaseTuple) and all(map(as_integer, given)):
         return types.BaseTuple.from_types([types.intp] * len(given))
-    raise _refusal("size", "an integer or a tuple of them", given)
-
-
-def _list_type(name: str, given: Any) -> Any:
-    if isinstance(given, types.BaseTuple) and len(given) > 0 and all(map(_is_number, given)):
-        return types.UniTuple(types.float64, len(given))
-    is_list = isinstance(given, types.List | types.ListType)
-    if (is_list or (isinstance(given, types.Array) and given.ndim == 1)) and _is_number(
-        given.dtype
-    ):
-        return given
-    raise _refusal(name, "a 1-D array, a list or a tuple of numbers", given)
-
-
-def _order_type(method: Method, name: str, given: Any) -> Any:
-    if name == "axis":
-        if getattr(given, "literal_value", None) != 0:
-            raise _refusal(name, "0", given)
-    elif method.name == "permutation":
-        if not _as_integer(given):
-            raise _refusal(
-                name, "an integer; for an array, write x[rng.permutation(len(x))]", given
-            )
-        return _as_integer(given)
-    elif not (isinstance(given, types.Array) and given.ndim == 1 and given.mutable):
-        raise _refusal(name, "a writable 1-D array", given)
-    return given
+    raise refusal("size", "an integer or a tuple of them", given)
 
 
 def _named_type(given: Any) -> Any:
@@ -93,55 +55,48 @@ def _named_type(given: Any) -> Any:
     return given.dtype if isinstance(given, types.DTypeSpec) else None
 
 
-def _option_type(method: Method, name: str, given: Any) -> Any:
+def option_type(name: str, given: Any, value_type: Any) -> Any:
+    """Return the type of `size`, `dtype`, `method` or `out`."""
+    if name == "size":
+        return _size_type(given)
     if name == "out":
-        raise _refusal(name, "None; assign the result", given)
-    if name == "dtype" and _named_type(given) != value_type(method):
-        raise _refusal(name, f"the default, {value_type(method)}", given)
+        raise refusal(name, "None; assign the result", given)
+    if name == "dtype" and _named_type(given) != value_type:
+        raise refusal(name, f"the default, {value_type}", given)
     if name == "method" and getattr(given, "literal_value", None) not in ("zig", "inv"):
-        raise _refusal(name, "the literal 'zig' or 'inv'", given)
+        raise refusal(name, "the literal 'zig' or 'inv'", given)
     return given
 
 
-def _number_type(method: Method, name: str, given: Any) -> Any:
-    if isinstance(given, types.Optional):
-        return types.Optional(_number_type(method, name, given.type))
-    if method.name == "integers":
-        kind = _as_integer(given)
-        if kind is None:
-            raise _refusal(name, "one integer", given)
-        return types.boolean if name == "endpoint" else kind
-    if not _is_number(given):
-        raise _refusal(name, "one number", given)
-    return (method.parameters[name].is_integer and _as_integer(given)) or types.float64
+def unwrapped(emit: Emitter, argument: Argument) -> tuple[Argument, Value]:
+    """Return an argument as if it were not None, and whether that is so."""
+    kind, value = argument
+    if isinstance(kind, types.Optional):
+        optional = emit.context.make_helper(emit.builder, kind, value)
+        return (kind.type, optional.data), optional.valid
+    if kind == types.none:
+        return (types.int64, PAIR(0)), cgutils.false_bit
+    return argument, cgutils.true_bit
 
 
-def argument_type(method: Method, parameter: inspect.Parameter, given: Any) -> Any:
-    """Return the type that an argument is cast to. That of None stands for the default."""
-    name = parameter.name
-    if isinstance(given, types.Omitted):  # the default of the caller's own parameter
-        given = types.maybe_literal(given.value) or typeof(given.value)
-    if given == types.none and parameter.default is None:
-        return given
-    if method.name in ORDERS:
-        return _order_type(method, name, given)
-    if name == "size":
-        return _size_type(given)
-    if name in ("dtype", "method", "out"):
-        return _option_type(method, name, given)
-    if method.name == "categorical":
-        return _list_type(name, given)
-    return _number_type(method, name, given)
+def as_count(emit: Emitter, name: str, argument: Argument) -> Value:
+    """Return an int64. As in Python, a float is truncated."""
+    builder, (kind, value) = emit.builder, argument
+    if kind == types.float64:
+        size = builder.and_(builder.bitcast(value, PAIR), PAIR(2**63 - 1))
+        emit.require(
+            builder.icmp_unsigned("<", size, _BITS_OF_2_TO_63), f"{name} must fit an int64"
+        )
+        return builder.fptosi(value, PAIR)
+    if kind == types.uint64:
+        emit.require(builder.icmp_signed(">=", value, PAIR(0)), f"{name} must fit an int64")
+    return value
 
 
-def result_type(method: Method, kinds: dict[str, Any]) -> Any:
-    """Return the type of a call's result, from those of its arguments."""
-    if method.name in ORDERS:
-        return types.none if method.name == "shuffle" else types.Array(types.int64, 1, "C")
-    if method.name == "categorical" and (kinds["p"] == types.none) == (
-        kinds["logits"] == types.none
-    ):
-        raise errors.TypingError("categorical takes either p or logits")
-    if kinds["size"] == types.none:
-        return value_type(method)
-    return types.Array(value_type(method), getattr(kinds["size"], "count", 1), "C")
+def shape_of(emit: Emitter, size: Argument) -> list[Value]:
+    """Return the lengths of the axes."""
+    builder, (kind, value) = emit.builder, size
+    shape = [value] if kind == types.intp else cgutils.unpack_tuple(builder, value, len(kind))
+    for length in shape:
+        emit.require(builder.icmp_signed(">=", length, SIZE(0)), "size must not be negative")
+    return shape

@@ -3,12 +3,12 @@
 from typing import Any, NoReturn
 
 from numba.core import cgutils, errors
-from numba.core.imputils import lower_constant
 from numba.extending import NativeValue, box, unbox
 
-from .._engine.native import SmallStream
-from .._generators.handles import Stream, stream_in
-from .types import SourceType
+from .._engine.native import Eager, SmallStream
+from .._handle_methods import HandleMethods
+from .internals import lower_constant
+from .types import STREAM, SourceType
 
 
 @unbox(SourceType)
@@ -24,9 +24,14 @@ def _unbox(numba_type: SourceType, given: Any, c: Any) -> Any:
     return NativeValue(source._getvalue(), is_error=failed)
 
 
-def stream_of(address: int, meminfo: object) -> Stream:
-    """Return a stream that a jitted function made. Both sides go on moving the same memory."""
-    return stream_in(SmallStream(address, meminfo))
+class Stream(HandleMethods):
+    """A keyed stream that a jitted function made. Both sides go on moving the same memory."""
+
+    __slots__ = ()
+    _numba_type_ = STREAM
+
+    def __init__(self, address: int, meminfo: object) -> None:
+        super().__init__(Eager(SmallStream(address, meminfo), 1), address)
 
 
 @box(SourceType)
@@ -39,7 +44,7 @@ def _box(numba_type: SourceType, value: Any, c: Any) -> Any:
             c.context.nrt.decref(c.builder, numba_type, value)
             c.builder.store(source.parent, result)
         with new:
-            function = c.pyapi.unserialize(c.pyapi.serialize_object(stream_of))
+            function = c.pyapi.unserialize(c.pyapi.serialize_object(Stream))
             address = c.pyapi.long_from_ssize_t(c.builder.ptrtoint(source.address, cgutils.intp_t))
             # This takes over the value's reference.
             meminfo = c.pyapi.nrt_meminfo_as_pyobject(source.meminfo)

@@ -8,22 +8,23 @@ import weakref
 from collections import Counter
 from typing import Any
 
-from numba.core import analysis, ir, types
+from numba.core import types
 
-from .flow import assignments, before_lowering, is_operation, method_called, origin_of, with_copies
+from .flow import assignments, is_operation, method_called, origin_of, with_copies
+from .internals import Arg, Assign, Del, after_inference, live_after
 from .keys import AT, LOCAL_AT
 from .methods import bound_method
-from .types import HANDLE, STREAM
+from .types import HANDLE, STREAM, has_sources
 
 # For each Python function, the arguments' types with which it keeps no stream that it is given.
 _BORROWERS: weakref.WeakKeyDictionary[Any, set[tuple[Any, ...]]] = weakref.WeakKeyDictionary()
 
 
 def _reads(statement: Any) -> list[str]:
-    if isinstance(statement, ir.Del):
+    if isinstance(statement, Del):
         return []
     names = [variable.name for variable in statement.list_vars()]
-    if isinstance(statement, ir.Assign):
+    if isinstance(statement, Assign):
         names.remove(statement.target.name)
     return names
 
@@ -38,7 +39,7 @@ def _stay(state: Any, names: set[str]) -> bool:
     """Whether these variables are only copied to each other, drawn from, or lent."""
     for block in state.func_ir.blocks.values():
         for statement in block.body:
-            value = statement.value if isinstance(statement, ir.Assign) else None
+            value = statement.value if isinstance(statement, Assign) else None
             if (
                 names.isdisjoint(_reads(statement))
                 or origin_of(value)
@@ -53,12 +54,9 @@ def _stay(state: Any, names: set[str]) -> bool:
 def _live_before_calls(state: Any) -> dict[Any, tuple[str, set[str]]]:
     """For each call of `at`, its target, and the variables whose earlier values outlast it."""
     blocks, found = state.func_ir.blocks, {}
-    flow, uses = analysis.compute_cfg_from_blocks(blocks), analysis.compute_use_defs(blocks)
-    at_start = analysis.compute_live_map(flow, blocks, uses.usemap, uses.defmap)
-    for label, block in blocks.items():
-        live = {name for following, _ in flow.successors(label) for name in at_start[following]}
-        for statement in reversed(block.body):
-            if isinstance(statement, ir.Assign):
+    for label, live in live_after(blocks).items():
+        for statement in reversed(blocks[label].body):
+            if isinstance(statement, Assign):
                 live.discard(statement.target.name)
                 if method_called(state, statement.value) == AT:
                     found[statement.value] = statement.target.name, set(live)
@@ -67,17 +65,17 @@ def _live_before_calls(state: Any) -> dict[Any, tuple[str, set[str]]]:
 
 
 def _note_if_borrower(state: Any, everything: list[Any]) -> None:
-    given = {each.target.name for each in everything if isinstance(each.value, ir.Arg)}
+    given = {each.target.name for each in everything if isinstance(each.value, Arg)}
     streams = {name for name in given if STREAM.name in state.typemap[name].name}
     are_plain = all(kind == STREAM for kind in state.args if STREAM.name in kind.name)
     if are_plain and _stay(state, with_copies(streams, everything)):
         _BORROWERS.setdefault(state.func_id.func, set()).add(tuple(state.args))
 
 
-@before_lowering
+@after_inference
 def _keep_streams_local(state: Any) -> None:
     # A generator's stack is gone at each yield.
-    if state.func_ir.is_generator:
+    if not has_sources(state.typemap.values()) or state.func_ir.is_generator:
         return
     blocks = state.func_ir.blocks.values()
     everything = list(assignments(blocks))

@@ -1,35 +1,20 @@
 """Read numba's typed IR of a function that has handles or streams."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from numba.core import ir
-from numba.core.rewrites import Rewrite, register_rewrite
-
-from .types import PREFIX, has_sources
-
-
-def before_lowering(change: Callable[[Any], None]) -> None:
-    """Have numba call this with its state, once types are known and before prange is parallel."""
-
-    @register_rewrite("after-inference")
-    class Change(Rewrite):
-        def __init__(self, state: Any) -> None:
-            if has_sources(state.typemap.values()):
-                change(state)
-
-        def match(self, *_: Any) -> bool:
-            return False
+from .internals import Assign, Expr, Var
+from .types import PREFIX
 
 
 def assignments(blocks: Iterable[Any]) -> Iterator[Any]:
     """Yield each one in these blocks."""
-    return (statement for block in blocks for statement in block.find_insts(ir.Assign))
+    return (statement for block in blocks for statement in block.find_insts(Assign))
 
 
 def is_operation(value: Any, *names: str) -> bool:
     """Whether the right side of an assignment is an expression of one of these kinds."""
-    return isinstance(value, ir.Expr) and value.op in names
+    return isinstance(value, Expr) and value.op in names
 
 
 def method_called(state: Any, value: Any) -> str | None:
@@ -43,7 +28,7 @@ def origin_of(value: Any) -> str | None:
     """Return the variable of which this is a copy or a fixed part, such as a method."""
     if is_operation(value, "getattr", "static_getitem", "exhaust_iter"):
         value = value.value
-    return value.name if isinstance(value, ir.Var) else None
+    return value.name if isinstance(value, Var) else None
 
 
 def with_copies(names: set[str], among: list[Any]) -> set[str]:

@@ -6,35 +6,15 @@ any other function.
 """
 
 import functools
-from collections.abc import Callable
 from typing import Any
 
-from numba.core.callwrapper import PyCallWrapper
-from numba.np.ufunc import parallel as launching
-from numba.parfors import parfor as parfors
-from numba.parfors import parfor_lowering
-
+from . import internals
 from .parallel import check_loop, describe_loop, raise_loops_failure, variables_of
 from .scopes import around_call, around_loop, around_share
 from .types import has_sources
 
 
-def _wraps(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
-    """Put a function in that place. It gets the original as its first argument."""
-
-    def install(replacement: Callable[..., Any]) -> None:
-        original = getattr(owner, name)
-
-        @functools.wraps(original)
-        def wrapped(*arguments: Any) -> Any:
-            return replacement(original, *arguments)
-
-        setattr(owner, name, wrapped)
-
-    return install
-
-
-@_wraps(PyCallWrapper, "build_wrapper")
+@internals.wraps_building_of_calls
 def _build_call(build: Any, wrapper: Any, api: Any, builder: Any, *others: Any) -> None:
     emit_call = functools.partial(build, wrapper, api, builder, *others)
     if has_sources([*wrapper.fndesc.argtypes, *(wrapper.fndesc.typemap or {}).values()]):
@@ -43,7 +23,7 @@ def _build_call(build: Any, wrapper: Any, api: Any, builder: Any, *others: Any) 
         emit_call()
 
 
-@_wraps(launching, "build_gufunc_kernel")
+@internals.wraps_building_of_loops
 def _build_loop(
     build: Any, library: Any, context: Any, body: Any, signature: Any, axes: int
 ) -> Any:
@@ -54,7 +34,7 @@ def _build_loop(
     )
 
 
-@_wraps(parfor_lowering, "_lower_parfor_parallel")
+@internals.wraps_lowering_of_loops
 def _lower_loop(lower: Any, lowerer: Any, loop: Any) -> None:
     if not has_sources(map(lowerer.typeof, loop.params)):
         lower(lowerer, loop)
@@ -65,10 +45,10 @@ def _lower_loop(lower: Any, lowerer: Any, loop: Any) -> None:
     raise_loops_failure(lowerer)
 
 
-@_wraps(parfors, "try_fuse")
+@internals.wraps_fusion_of_loops
 def _keep_loops_apart(fuse: Any, shapes: Any, first: Any, second: Any, *others: Any) -> Any:
     """Draws move their streams, which numba cannot see."""
     typemap = others[-1]
     if any(has_sources(map(typemap.get, variables_of(loop))) for loop in (first, second)):
-        return None, parfors.FusionReport(first.id, second.id, "- fusion failed: a loop draws")
+        return None, internals.FusionReport(first.id, second.id, "- fusion failed: a loop draws")
     return fuse(shapes, first, second, *others)

@@ -9,6 +9,7 @@ from numba.core import cgutils, types
 from numba.extending import lower_builtin
 
 from .._engine.native import JITTED_LAYOUT, string_key
+from .internals import allocate_meminfo
 from .library import PAIR, POINTER, SIZE, WORD, Emitter, Source, Value
 from .types import PREFIX, STREAM, HandleType
 
@@ -103,7 +104,7 @@ def _at(context: Any, builder: Any, signature: Any, arguments: Any, is_local: bo
         fields.address = emit.untyped(emit.on_stack(_RNG))
     else:
         size = SIZE(JITTED_LAYOUT["rng bytes"])
-        fields.meminfo = context.nrt.meminfo_alloc_unchecked(builder, size)
+        fields.meminfo = allocate_meminfo(context, builder, size)
         emit.require_memory(fields.meminfo)
         fields.address = context.nrt.meminfo_data(builder, fields.meminfo)
         builder.store(emit.token(), emit.field(fields.address, "rng.owner", PAIR))

@@ -14,6 +14,7 @@ from .._engine.native import (
     call_address,
     raise_refusal,
 )
+from .internals import allocate_meminfo, populate_array
 from .types import PREFIX, STREAM
 
 Value: TypeAlias = Any  # of LLVM's IR
@@ -30,7 +31,7 @@ for _name, _sampler in SAMPLERS.items():
 
 
 class RefusalError(ValueError):
-    """Stands for the error that a jitted function noted. _engine/refusals.pxi says why."""
+    """Stands for the error that a jitted function noted. The engine's refusals.pxi says why."""
 
     def __new__(cls) -> NoReturn:
         """Raise that error."""
@@ -112,6 +113,23 @@ class Emitter:
         """Raise a MemoryError if it is NULL. numba's own would be lost in prange."""
         with self.builder.if_then(cgutils.is_null(self.builder, memory), likely=False):
             self.refuse_if(self.call("no_memory", POINTER), cleanup)
+
+    def empty(self, kind: Any, shape: list[Value]) -> Any:
+        """Do as numba's ``np.empty``, whose errors would be lost in prange."""
+        context, builder = self.context, self.builder
+        item_type = context.get_data_type(kind.dtype)
+        spans, overflows = [SIZE(context.get_abi_sizeof(item_type))], cgutils.false_bit
+        for length in reversed(shape):
+            product = builder.smul_with_overflow(spans[0], length)
+            spans.insert(0, builder.extract_value(product, 0))
+            overflows = builder.or_(overflows, builder.extract_value(product, 1))
+        self.require(builder.not_(overflows), "size is too big for an array")
+        alignment = context.get_preferred_array_alignment(kind.dtype)
+        meminfo = allocate_meminfo(context, builder, spans[0], alignment)
+        self.require_memory(meminfo)
+        array = context.make_array(kind)(context, builder)
+        data = builder.bitcast(context.nrt.meminfo_data(builder, meminfo), item_type.as_pointer())
+        return populate_array(array, data, shape, spans[1:], spans[-1], meminfo)
 
     def require(self, holds: Value, requirement: str) -> None:
         """Raise an error with this message unless it holds. numba's own would be lost in prange."""

@@ -62,7 +62,7 @@ def _drawn_ahead(handle: Source, call: Call) -> Shortcut:
     """Scale a standard value from csrc/calls/handle.h, as the sampler's last step would."""
     emit, builder = handle.emit, handle.emit.builder
     stream = handle.words()
-    ahead = emit.untyped(emit.field(handle.address, f"handle.{call.sampler.name}", PAIR))
+    ahead = emit.untyped(emit.field(handle.address, f"handle.{call.sampler.inlining}", PAIR))
     start = emit.load(stream, "stream.next", SIZE)
     name = builder.add(emit.load(stream, "stream.stamp"), builder.zext(start, PAIR))
     distance = builder.sub(name, emit.load(ahead, "ahead.first"))
@@ -87,11 +87,11 @@ def _drawn_ahead(handle: Source, call: Call) -> Shortcut:
 
 
 def _shortcut(source: Source, call: Call) -> Shortcut | None:
-    if call.sampler.name == "uniform" and source.is_stream:
+    if call.sampler.inlining == "unit" and source.is_stream:
         return has_whole_pairs(source), lambda: _unit(source.emit, take_pair(source))
-    if call.sampler.name == "uniform":
+    if call.sampler.inlining == "unit":
         return cgutils.true_bit, lambda: _buffered_unit(source)
-    if call.sampler.name in ("normal", "exponential") and not source.is_stream:
+    if call.sampler.inlining and not source.is_stream:
         return _drawn_ahead(source, call)
     return None
 

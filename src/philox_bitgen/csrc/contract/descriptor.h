@@ -102,13 +102,28 @@ typedef enum {
     PHILOX_AS_NEEDED,
 } philox_spending;
 
+/* What a jitted loop may write out for itself, in place of a call. */
+typedef enum {
+    PHILOX_NEVER_INLINED,
+    PHILOX_AS_UNIT, /* the top 53 bits of two words */
+    /* A standard value from calls/handle.h, times the last parameter, plus any other. */
+    PHILOX_FROM_NORMALS,
+    PHILOX_FROM_EXPONENTIALS,
+} philox_inlining;
+
+#define ITSELF ""
+
 /* Each list ends at its first empty entry. */
 typedef struct philox_sampler {
     const char *name; /* pickles of lazy arrays hold it */
+    /* ITSELF, if a value is a quantile of one uniform; or the name of a twin that is, with the same
+     * parameters and distribution. With either, `quantiles` has the sampler's methods. */
+    const char *quantile;
     philox_parameter parameters[PHILOX_MOST_PARAMETERS];
     philox_rule rules[PHILOX_MOST_RULES];
     philox_loop loops[PHILOX_MOST_LOOPS]; /* the first is the default */
     philox_spending spending;
+    philox_inlining inlining;
     bool scalars_only;
     bool starts_from_normal; /* its one-value form is faster if it is given a `normal` */
     /* Each value is a row as long as the list. A loop's words and cost are one component's. */

@@ -1,4 +1,4 @@
-/* The distributions of <philox_bitgen/samplers.h>. tools/write_headers.py writes this file.
+/* The distributions of <philox_bitgen/samplers.h>.
  *
  * Each draws one value, and needs no GIL. A bad parameter gives NaN or -1: see philox_error. */
 #ifndef PHILOX_BITGEN_DISTRIBUTIONS_H
@@ -7,6 +7,7 @@
 #include "library.h"
 
 /* clang-format off */
+/* python -m tools.generate writes what follows. */
 #define PHILOX_SAMPLER_NAMES { \
     "bernoulli", "beta", "binomial", "chisquare", "exponential", "f", "gamma", "geometric", \
     "gumbel", "hypergeometric", "integers", "laplace", "loggamma", "logistic", "lognormal", \
@@ -291,6 +292,7 @@ static inline int64_t philox_zipf(philox_rng *r, double a)
     given[0].real = a;
     return philox_draw(r, 32, given).integer;
 }
+/* End of what is generated. */
 /* clang-format on */
 
 #endif

@@ -34,6 +34,8 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(exponential) = {
     .name = "exponential",
+    .quantile = ITSELF,
+    .inlining = PHILOX_FROM_EXPONENTIALS,
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 0.75, 0.3),
 };

@@ -55,6 +55,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(lognormal) = {
     .name = "lognormal",
+    .quantile = ITSELF,
     .parameters = {[MEAN] = {"mean", ANY_REAL, 0.3}, [SIGMA] = {"sigma", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 2.6, 0.75),
 };

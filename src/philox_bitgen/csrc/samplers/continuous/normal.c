@@ -91,6 +91,8 @@ static void fill(const philox_job *job)
 
 SAMPLER(normal) = {
     .name = "normal",
+    .quantile = ITSELF,
+    .inlining = PHILOX_FROM_NORMALS,
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 1.6, 0.55),
 };

@@ -43,6 +43,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(power) = {
     .name = "power",
+    .quantile = ITSELF,
     .parameters = {[A] = {"a", POSITIVE, 2.5}},
     QUANTILE_LOOPS(fill, 1.5, 0.5),
     .array_cost = COST(0, 0.4),

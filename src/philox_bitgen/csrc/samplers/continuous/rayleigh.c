@@ -34,6 +34,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(rayleigh) = {
     .name = "rayleigh",
+    .quantile = ITSELF,
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 1, 0.4),
 };

@@ -28,5 +28,6 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(standard_cauchy) = {
     .name = "standard_cauchy",
+    .quantile = ITSELF,
     QUANTILE_LOOPS(fill, 0.7, 0.22),
 };

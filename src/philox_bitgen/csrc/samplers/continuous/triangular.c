@@ -90,6 +90,7 @@ static bool has_room(const philox_job *job) { return no_pair_is(without_room, jo
 
 SAMPLER(triangular) = {
     .name = "triangular",
+    .quantile = ITSELF,
     .parameters = {[LEFT] = {"left", ANY_REAL, -1},
                    [MODE] = {"mode", ANY_REAL, 0.3},
                    [RIGHT] = {"right", ANY_REAL, 2}},

@@ -95,6 +95,7 @@ static bool bounds_hold_a_value(const philox_job *job)
 
 SAMPLER(truncated_normal) = {
     .name = "truncated_normal",
+    .quantile = ITSELF,
     .parameters = {[LOC] = {"loc", FINITE, 0.3},
                    [SCALE] = {"scale", FINITE_NOT_NEGATIVE, 1},
                    [LOW] = {"low", NOT_NAN, -1, .optional = true, .absent = -INFINITY},

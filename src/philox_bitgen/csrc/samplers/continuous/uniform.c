@@ -35,6 +35,7 @@ static void fill_floats(const philox_job *job) { transform_tiles(job, 0, floats,
 
 SAMPLER(uniform) = {
     .name = "uniform",
+    .inlining = PHILOX_AS_UNIT,
     .loops = {{PHILOX_FLOAT64, 2, fill_doubles, COST(2, 0)},
               {PHILOX_FLOAT32, 1, fill_floats, COST(1, 0)},
               {PHILOX_FLOAT16, 1, fill_halves, COST(1, 0.5)},

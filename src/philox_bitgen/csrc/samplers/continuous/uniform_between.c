@@ -16,4 +16,4 @@ static const real_method method = {PARAMETERS, kernel, .is_tame = true, .streams
 
 static void fill(const philox_job *job) { fill_reals(job, &method); }
 
-SAMPLER(uniform_between) = {.name = "uniform_between", SCALED_UNITS(fill)};
+SAMPLER(uniform_between) = {.name = "uniform_between", .quantile = ITSELF, SCALED_UNITS(fill)};

@@ -70,6 +70,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 
 SAMPLER(weibull) = {
     .name = "weibull",
+    .quantile = ITSELF,
     .parameters = {[A] = {"a", NOT_NEGATIVE, 2.5}},
     QUANTILE_LOOPS(fill, 2.4, 0.6),
     .array_cost = COST(0, 0.3),

@@ -19,6 +19,7 @@ static void fill(const philox_job *job) { fill_counts(job, &(count_method){1, ke
 
 SAMPLER(bernoulli) = {
     .name = "bernoulli",
+    .quantile = ITSELF,
     .parameters = {{"p", PROBABILITY, 0.3}},
     .loops = {{PHILOX_BOOL, 2, fill, COST(2, 0.35)},
               {PHILOX_INT64, 2, fill, COST(2, 0.35)},

@@ -46,6 +46,7 @@ static double extra_cost(const philox_job *job)
 
 SAMPLER(binomial) = {
     .name = "binomial",
+    .quantile = ITSELF,
     .parameters = {[N] = {"n", COUNT, 100}, [P] = {"p", PROBABILITY, 0.3}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
     .starts_from_normal = true,

@@ -26,6 +26,7 @@ static const char *tabulate(double *weights, size_t length, const philox_argumen
 
 SAMPLER(categorical) = {
     .name = "categorical",
+    .quantile = ITSELF,
     .parameters = {[P] = {"p", FINITE_NOT_NEGATIVE, 2.5, .form = PHILOX_OWN_LIST},
                    [SLACK] = {"slack", FINITE_NOT_NEGATIVE, 1e9, .optional = true}},
     CLASS_LOOPS,

@@ -34,6 +34,7 @@ static const char *tabulate(double *logits, size_t length, const philox_argument
 
 SAMPLER(categorical_logits) = {
     .name = "categorical_logits",
+    .quantile = ITSELF,
     .parameters = {{"logits", NOT_NAN, 2.5, .form = PHILOX_OWN_LIST}},
     CLASS_LOOPS,
     .tabulate = tabulate,

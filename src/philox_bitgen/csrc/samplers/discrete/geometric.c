@@ -47,6 +47,7 @@ static double extra_cost(const philox_job *job)
 
 SAMPLER(geometric) = {
     .name = "geometric",
+    .quantile = ITSELF,
     .parameters = {{"p", POSITIVE_PROBABILITY, 0.3}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
     .scratch_bytes = sizeof(table_scratch),

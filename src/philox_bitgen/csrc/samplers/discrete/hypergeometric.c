@@ -61,6 +61,7 @@ static bool sample_fits(const philox_job *job)
 
 SAMPLER(hypergeometric) = {
     .name = "hypergeometric",
+    .quantile = ITSELF,
     .parameters = {[GOOD] = {"ngood", ITEMS, 300},
                    [BAD] = {"nbad", ITEMS, 500},
                    [SAMPLE] = {"nsample",

@@ -28,12 +28,18 @@ cdef dict SPENDINGS = {
     PHILOX_IN_GROUPS: "in groups",
     PHILOX_AS_NEEDED: "as needed",
 }
+cdef dict INLININGS = {
+    PHILOX_AS_UNIT: "unit",
+    PHILOX_FROM_NORMALS: "normals",
+    PHILOX_FROM_EXPONENTIALS: "exponentials",
+}
 
 
 @cython.auto_pickle(False)
 cdef class Sampler:
     """One descriptor. `words` has the words spent on a value, by the name of its type.
 
+    `quantile` is the sampler that draws its distribution as a quantile, which may be itself.
     With `draws_rows`, each value is a row, and `words` counts those of one component.
     What `descriptor` says holds on every backend, apart from functions, costs and scratch.
     """
@@ -58,6 +64,8 @@ cdef class Sampler:
             if descriptor.loops[i].fill != NULL
         }
         self.spending = SPENDINGS[descriptor.spending]
+        self.inlining = INLININGS.get(descriptor.inlining)
+        self.has_bounds = self.call != NULL and self.call.has_bounds
         self.scalars_only = descriptor.scalars_only
         self.draws_rows = descriptor.draws_rows
         self.default_dtype = np.dtype(next(iter(self.words)))
@@ -140,8 +148,17 @@ cdef Sampler sampler_named(str name):
     return SAMPLERS[name]
 
 
-SAMPLERS = {}
-while active_backends().bulk.samplers[len(SAMPLERS)] != NULL:
-    _sampler = Sampler(len(SAMPLERS))
-    if SAMPLERS.setdefault(_sampler.name, _sampler) is not _sampler:
-        raise ImportError(f"two samplers are named {_sampler.name!r}")
+cdef dict all_samplers():
+    cdef dict samplers = {}
+    cdef Sampler sampler
+    while active_backends().bulk.samplers[len(samplers)] != NULL:
+        sampler = Sampler(len(samplers))
+        if samplers.setdefault(sampler.name, sampler) is not sampler:
+            raise ImportError(f"two samplers are named {sampler.name!r}")
+    for sampler in samplers.values():
+        if sampler.descriptor.quantile != NULL:
+            sampler.quantile = samplers[sampler.descriptor.quantile.decode() or sampler.name]
+    return samplers
+
+
+SAMPLERS = all_samplers()

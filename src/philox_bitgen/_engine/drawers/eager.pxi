@@ -1,24 +1,10 @@
-# Where a call's words come from, and when. A sampling method hands its arguments to a drawer.
-
-# Few enough to be still in the cache when they are finished.
-cdef object FINISHED_TOGETHER = 2**17
+# Draw at once, from a bit generator's next words.
 
 
 cdef union any_number:
     double float64
     float float32
     int64_t int64
-
-
-@cython.auto_pickle(False)
-cdef class Drawer:
-    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
-        """Return a method's result. Nothing changes unless every argument is valid."""
-        raise NotImplementedError
-
-
-cdef draw_in_default_mode(drawer, sampler, parameters, size, dtype, out):
-    return call_in_default_mode(drawer.draw, (sampler, parameters, size, dtype, out))
 
 
 @cython.auto_pickle(False)
@@ -38,26 +24,25 @@ cdef class Eager(Drawer):
             self.release = partial(lock.__exit__, None, None, None)
 
     cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
-        if philox_mode_is_unusual():
-            return draw_in_default_mode(self, sampler, parameters, size, dtype, out)
         if sampler.descriptor.spending == PHILOX_IN_GROUPS:
             raise TypeError(f"{sampler.name} may read past its words, so it needs fill_reserved")
         cdef philox_job job
-        cdef bint has_options = size is not None or dtype is not None or out is not None
-        if not has_options and read_plain_call(sampler, parameters, &job):
-            return draw_number(self, sampler, 0, &job)
-        cdef Request request = prepare(sampler, parameters, size, dtype, out, self.threads)
-        if request.lists is not None:
-            request.lists.hand_to(&request.job, self.threads, False)
-        if request.is_scalar and request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
-            return draw_number(self, sampler, request.loop_index, &request.job)
-        if out is None:
-            out = empty_array(request.shape, request.dtype)
-        if not sampler.draws_rows:
-            fill_eagerly(self, request, out)
-        elif cnp.PyArray_SIZE(out) > 0:
-            fill_rows(self, request, out)
-        return out.item() if request.is_scalar else out
+        if size is None and dtype is None and out is None and not philox_mode_is_unusual():
+            if read_plain_call(sampler, parameters, &job):
+                return draw_number(self, sampler, 0, &job)
+        return Drawer.draw(self, sampler, parameters, size, dtype, out)
+
+    cdef draw_scalar(self, given):
+        cdef Request request = <Request>given
+        if request.job.type in (PHILOX_FLOAT64, PHILOX_FLOAT32, PHILOX_INT64):
+            return draw_number(self, request.sampler, request.loop_index, &request.job)
+        return Drawer.draw_scalar(self, request)
+
+    cdef int fill(self, given, cnp.ndarray out) except -1:
+        cdef Request request = <Request>given
+        if request.sampler.draws_rows:
+            return fill_rows(self, request, out)
+        return fill_eagerly(self, request, out)
 
 
 cdef draw_by_form(Eager drawer, const philox_call *call, const philox_job *job):
@@ -128,26 +113,3 @@ cdef int fill_eagerly(Eager drawer, Request request, cnp.ndarray out) except -1:
         return fill_array(request, <Source>drawer.next_words, out, plan)
     finally:
         drawer.release()
-
-
-cdef cnp.ndarray as_values(Request request, cnp.ndarray out):
-    """If values are rows, view each as one item."""
-    if not request.sampler.draws_rows:
-        return out
-    return as_items(out, request.job.components).reshape(request.shape[:-1])
-
-
-def fill_reserved(Sampler sampler not None, tuple parameters, out, reserve, finish=None):
-    """Fill `out` from the position that `reserve` returns for its size, once all is valid.
-
-    `finish` is called with the start and stop of each task, on the thread that drew it. The
-    caller is `in_default_mode`.
-    """
-    if sampler.descriptor.spending == PHILOX_AS_NEEDED:
-        raise TypeError(f"{sampler.name} spends as many words as it needs, so none can be reserved")
-    cdef Request request = prepare(sampler, parameters, None, None, out, None)
-    if sampler.descriptor.spending == PHILOX_IN_GROUPS and not cnp.PyArray_ISCARRAY(out):
-        raise ValueError("out must be contiguous, aligned and native: an iterator would cut groups")
-    most_values = None if finish is None else FINISHED_TOGETHER
-    plan = plan_fill(out, request.cost(out), False, None, most_values)
-    fill_array(request, reserved_at(to_position(reserve(out.size))), out, plan, finish)

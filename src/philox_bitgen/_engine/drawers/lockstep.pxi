@@ -5,24 +5,12 @@ cdef double NS_PER_STREAM = 1
 
 
 @cython.final
-@cython.internal
-cdef class Stretches(Source):
-    cdef philox_streams streams
-
-    cdef philox_source *open(self, void *reader, size_t first, size_t words) noexcept nogil:
-        philox_keyed_open(
-            <philox_keyed_reader *>reader, active_backends(), &self.streams, first * words
-        )
-        return <philox_source *>reader
-
-
-@cython.final
 @cython.auto_pickle(False)
 cdef class Lockstep(Drawer):
     """Each stream has a substream and a key, which they may share. `position` counts words."""
 
     cdef readonly cnp.ndarray keys, substreams
-    cdef readonly object position, threads
+    cdef readonly object position
     cdef object lock
 
     def __cinit__(self, keys, substreams, position, threads):
@@ -32,10 +20,8 @@ cdef class Lockstep(Drawer):
         self.keys = as_plain_uint64(keys)
         self.position, self.threads, self.lock = position, threads, threading.Lock()
 
-    cpdef draw(self, Sampler sampler, tuple parameters, size, dtype, out):
+    cdef request_for(self, Sampler sampler, tuple parameters, size, dtype, out):
         """`size` is the shape of each stream's values."""
-        if philox_mode_is_unusual():
-            return draw_in_default_mode(self, sampler, parameters, size, dtype, out)
         cdef tuple shape = (<object>self.substreams).shape, each = ()
         if size is not None:
             each = as_shape("size", size)
@@ -45,14 +31,7 @@ cdef class Lockstep(Drawer):
             raise ValueError(
                 f"out has shape {out.shape}, but the streams and size give {shape + each}"
             )
-        cdef Request request = prepare(sampler, parameters, shape + each, dtype, out, self.threads)
-        if request.lists is not None:
-            request.lists.hand_to(&request.job, self.threads, False)
-        if out is None:
-            out = empty_array(request.shape, request.dtype)
-        if cnp.PyArray_SIZE(out) > 0:
-            self.fill(request, as_values(request, out))
-        return out
+        return prepare(sampler, parameters, shape + each, dtype, out, self.threads)
 
     def in_batches(self, words, double ns_each, size_t bytes_each, work):
         """Have `work` spend that many words of each stream, and move only if all goes well.
@@ -75,7 +54,9 @@ cdef class Lockstep(Drawer):
             plan.run(len(substreams), work_on)
             self.position += words
 
-    cdef int fill(self, Request request, cnp.ndarray values) except -1:
+    cdef int fill(self, given, cnp.ndarray out) except -1:
+        cdef Request request = <Request>given
+        cdef cnp.ndarray values = as_values(request, out)
         cdef size_t each = cnp.PyArray_SIZE(values) // cnp.PyArray_SIZE(self.substreams)
         cost = request.cost(values) + NS_PER_STREAM / each
         plan = plan_fill(values, cost, request.sampler.draws_rows, self.threads)

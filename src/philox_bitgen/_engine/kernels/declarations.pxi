@@ -25,6 +25,7 @@ cdef extern from "contract/descriptor.h" nogil:
         PHILOX_MOST_RULES
         PHILOX_MOST_LOOPS
         PHILOX_SCRATCH_ALIGNMENT
+        PHILOX_AS_UNIT, PHILOX_FROM_NORMALS, PHILOX_FROM_EXPONENTIALS
 
     ctypedef struct philox_source:
         void (*read)(philox_source *self, uint32_t *words, size_t count) noexcept nogil
@@ -102,10 +103,12 @@ cdef extern from "contract/descriptor.h" nogil:
 
     ctypedef struct philox_sampler:
         const char *name
+        const char *quantile
         philox_parameter[PHILOX_MOST_PARAMETERS] parameters
         philox_rule[PHILOX_MOST_RULES] rules
         philox_loop[PHILOX_MOST_LOOPS] loops
         philox_spending spending
+        int inlining
         bint scalars_only, draws_rows
         const char *(*tabulate)(
             double *list, size_t length, const philox_argument *arguments
@@ -404,7 +407,7 @@ cdef extern from "calls/call.h" nogil:
         int (*form)(
             const uint32_t *, const philox_number *, unsigned, double, philox_number *
         ) noexcept
-        bint has_list
+        bint has_bounds, has_list
 
     const char *philox_no_memory
     void philox_bind_calls(const philox_backends *backends)

@@ -4,10 +4,6 @@
 # fetches it. An exception with a message of its own would deadlock in prange. And since numba drops
 # an exception that leaves a parallel loop, that loop keeps the message for the code after it.
 
-cdef const char *IS_SHARED = (
-    b"two threads would draw from this handle or stream, and repeat its values. Give each thread, "
-    b"or each turn of a parallel loop, a stream of its own, as in rng.at(i).normal()"
-)
 cdef const char *TOO_MANY_SCOPES = b"at most 4096 jitted calls and parallel loops can draw at once"
 cdef const char *WAS_INTERRUPTED = b""
 # What a signal's handler raised. Only the main thread runs those.

@@ -26,7 +26,7 @@ cdef class Request:
     cdef readonly Sampler sampler
     cdef readonly cnp.dtype dtype
     cdef readonly tuple shape
-    cdef bint is_scalar
+    cdef bint is_scalar, has_out
     cdef int loop_index
     cdef philox_job job
     cdef list arrays
@@ -40,12 +40,10 @@ cdef class Request:
         if philox_mode_is_unusual():
             arguments = sampler, parameters, size, dtype, copy, threads
             return call_in_default_mode(Request.for_later, arguments)
-        cdef Request request = prepare(sampler, parameters, size, dtype, None, threads)
+        cdef Request request = prepare(sampler, parameters, size, dtype, None, threads, True)
         for i, array in enumerate(request.arrays or ()):
             if array is not None and (copy or not is_plain(array, array_type(sampler, i).type_num)):
                 request.arrays[i] = array.astype(array_type(sampler, i), order="C")
-        if request.lists is not None:
-            request.lists.hand_to(&request.job, threads, True)
         return request
 
     @property
@@ -222,13 +220,15 @@ cdef class Request:
         return 0
 
 
-cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out, threads):
-    """Return a request whose `lists`, if it has any, have yet to be handed to its job."""
+cdef Request prepare(
+    Sampler sampler, tuple parameters, size, dtype, out, threads, bint keeps_lists=False
+):
+    """Check all the arguments. With `keeps_lists`, a list stays as it was given too."""
     cdef Request request = Request.__new__(Request)
     cdef Py_ssize_t i
     if len(parameters) != len(sampler.parameters):
         raise TypeError(f"{sampler.name} takes {len(sampler.parameters)} parameters")
-    request.sampler = sampler
+    request.sampler, request.has_out = sampler, out is not None
     request.shape = None if size is None else read_shape(size)
     if out is None:
         request.dtype = sampler.native_dtype("dtype", dtype, &request.loop_index)
@@ -245,6 +245,8 @@ cdef Request prepare(Sampler sampler, tuple parameters, size, dtype, out, thread
         request.prepare_arrays(out, threads)
     else:
         check_values(sampler, &request.job, None, 1)
+    if request.lists is not None:
+        request.lists.hand_to(&request.job, threads, keeps_lists)
     if sampler.draws_rows:
         request.shape = (*(request.shape or ()), request.job.components)
     elif request.shape is None:

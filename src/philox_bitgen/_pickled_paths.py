@@ -12,30 +12,17 @@ from typing import Any
 
 from ._arguments import arrays
 from ._engine import native
-from ._generators import fast, generator, seeding
+from ._generators import generator, seeding
 from ._keyed import streams
 from ._lazy import base, drawn, order, taken
 from ._lazy import methods as lazy_methods
 from ._orders import methods as order_methods
 
-# Modules that are still where pickles look for them.
-IN_PLACE = (
-    "_bit_generator",
-    "_generators.random_state",
-    "_methods.continuous",
-    "_methods.discrete",
-    "_methods.multivariate_normal",
-    "compat._legacy_philox",
-    "compat._tensorflow.generator",
-    "compat._tensorflow.samplers",
-    "compat._tensorflow.seeded",
-    "compat._tensorflow.stateless",
-)
 # A module's path in pickles, and what each name in it stands for.
 MOVED: dict[str, dict[str, Any]] = {
     "_backend": {"available_backends": native.available_backends, "backend": native.backend},
     "_engine.arrays": {"NotANumberError": arrays.NotANumberError},
-    "_fast_generator": {"FastGenerator": fast.FastGenerator},
+    "_fast_generator": {"FastGenerator": generator.FastGenerator},
     "_generator": {
         "Generator": generator.Generator,
         "_rebuild": generator.rebuild,
@@ -56,7 +43,7 @@ RENAMED = {
 }
 
 
-def keep_old_names() -> None:
+def keep_pickled_paths() -> None:
     """Make the old paths importable, and the ones that new pickles name."""
     for path, members in MOVED.items():
         module = _module_at(path)

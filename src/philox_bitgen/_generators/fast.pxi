@@ -1,27 +1,8 @@
-"""NumPy's distributions on this library's own kernels."""
-
-import builtins
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-from .._docstrings import complete
-from .._methods.continuous import Continuous
-from .._methods.discrete import Discrete
-from .._methods.multivariate_normal import MultivariateNormal
-from .._orders.methods import Orders
-from .generator import Generator, used_for_keys
+# NumPy's distributions on this library's own kernels. `Generator.at` makes one of these, so the
+# two classes share a module.
 
 
-@used_for_keys
-class FastGenerator(  # type: ignore[misc]
-    Continuous[float, NDArray[np.floating[Any]]],
-    Orders,
-    Discrete[int, bool, NDArray[Any]],
-    MultivariateNormal,
-    Generator,
-):
+class FastGenerator(Continuous, Orders, Discrete, MultivariateNormal, Generator):
     """A NumPy Generator whose distributions are fast, and the same on every CPU.
 
     Make one with `fast_rng`. Its methods have NumPy's names, arguments and
@@ -58,7 +39,7 @@ class FastGenerator(  # type: ignore[misc]
     __slots__ = ()
 
     @complete(Generator.bytes.__doc__)
-    def bytes(self, length: int) -> builtins.bytes:
+    def bytes(self, length):
         """Return random bytes.
 
         Notes
