@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 _Documented = TypeVar("_Documented", bound=Callable[..., Any])
 
 _HEADINGS = "Parameters", "Returns", "Raises", "See Also", "Notes", "Examples"
-_HEADING = re.compile(rf"^({'|'.join(_HEADINGS)})\n-+\n", re.MULTILINE)
+_HEADING = re.compile(rf"\n({'|'.join(_HEADINGS)})\n-+\n")
+_MARGIN = re.compile(r"\n *(?=\S)")
 _PARAMETER = re.compile(r"^((\S.*?) : .*(?:\n +.*)*)", re.MULTILINE)
 
 
@@ -54,7 +55,10 @@ def parameter_names(function: Callable[..., Any]) -> list[str]:
 
 def _parse(docstring: str | None) -> dict[str, str]:
     """Return each section by its heading, each parameter by its name, and the opening under ""."""
-    pieces = ["", *_HEADING.split(inspect.cleandoc(docstring or ""))]
+    text = docstring or ""
+    if margin := _MARGIN.search(text):  # inspect.cleandoc would take several times as long.
+        text = text.replace(margin[0], "\n")
+    pieces = ["", *_HEADING.split("\n" + text)]
     parts = dict(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
     for entry, names in _PARAMETER.findall(parts.pop("Parameters", "")):
         parts |= dict.fromkeys(names.lstrip("*").split(", "), entry)

@@ -9,13 +9,13 @@ cdef class Drawer:
         """Return a method's result. Nothing changes unless every argument is valid."""
         if philox_mode_is_unusual():
             return call_in_default_mode(self.draw, (sampler, parameters, size, dtype, out))
-        cdef Request request = self.request_for(sampler, parameters, size, dtype, out)
+        cdef Request request = <Request>self.request_for(sampler, parameters, size, dtype, out)
         if request.is_scalar:
             return self.draw_scalar(request)
         if out is None:
             out = empty_array(request.shape, request.dtype)
         if cnp.PyArray_SIZE(out) > 0:
-            self.fill(request, out)
+            self.fill(request, <cnp.ndarray>out)
         return out
 
     cdef request_for(self, Sampler sampler, tuple parameters, size, dtype, out):
