@@ -152,7 +152,7 @@ def test_bad_objects(module):
     ("header", "old", "new", "lacking"),
     [
         ("library.h", "TABLE_VERSION 1", "TABLE_VERSION 2", "a part of its table"),
-        ("distributions.h", '"zipf"', '"zipf", "ramp"', "ramp"),
+        ("distributions.h", '"zipf"', '"zipf", "unheard_of"', "unheard_of"),
     ],
 )
 def test_a_module_from_a_later_release(tmp_path, header, old, new, lacking):
