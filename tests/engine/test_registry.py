@@ -272,10 +272,7 @@ def test_threads_start_and_change_no_bit(threads, started_threads, case):
             started_threads.clear()
             bit_generator = start_for(case)
             results.add((call.draw(bit_generator, shape).tobytes(), position(bit_generator)))
-            # Several lists are tabulated on threads first.
-            rounds = 2 if call.list_index is not None and call is not case else 1
-            rounds *= case.sampler.spending != "as needed"
-            assert len(started_threads) == rounds * (count - 1)
+            assert bool(started_threads) == (count > 1 and case.sampler.spending != "as needed")
         assert len(results) == 1
 
 

@@ -34,12 +34,15 @@ def prototype(method: Method) -> str:
 def definition(method: Method) -> str:
     """Return the function that hands a method's parameters to the library."""
     pairs = list(zip(arguments_of(method), method.sampler.parameters, strict=True))
-    lines = [f"philox_number given[{len(pairs)}];"] if pairs else []
+    reals, lines = [], []
     for i, (argument, parameter) in enumerate(pairs):
-        if parameter.is_passed_as_integer:
+        if parameter.is_passed_as_integer:  # C++ can initialize only a union's first member.
             lines.append(f"given[{i}].integer = {argument};")
+            reals.append("{0}")
         else:
-            lines.append(f"given[{i}].real = {'(double)' * parameter.is_integer}{argument};")
+            reals.append(f"{{{'(double)' * parameter.is_integer}{argument}}}")
+    if pairs:
+        lines.insert(0, f"philox_number given[] = {{{', '.join(reals)}}};")
     field = "real" if result_of(method) == "double" else "integer"
     call = SAMPLERS.index(method.sampler.name)
     lines.append(f"return philox_draw(r, {call}, {'given' if pairs else 'NULL'}).{field};")

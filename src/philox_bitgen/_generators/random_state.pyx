@@ -443,6 +443,7 @@ cdef complete_docstrings():
         name = RENAMED.get(own_name, own_name)
         if callable(method) and not name.startswith("_") and hasattr(FastGenerator, name):
             theirs = getattr(FastGenerator, name).__doc__ or ""
+            theirs = theirs.partition(">>> pb.quantiles(")[0]
             theirs = theirs.replace("pb.fast_rng(", "pb.FastRandomState(")
             complete(SHARED_DOCS.format(name=name), theirs)(method)
 

@@ -18,84 +18,68 @@
 
 static inline int64_t philox_bernoulli(philox_rng *r, double p)
 {
-    philox_number given[1];
-    given[0].real = p;
+    philox_number given[] = {{p}};
     return philox_draw(r, 0, given).integer;
 }
 
 static inline double philox_beta(philox_rng *r, double a, double b)
 {
-    philox_number given[2];
-    given[0].real = a;
-    given[1].real = b;
+    philox_number given[] = {{a}, {b}};
     return philox_draw(r, 1, given).real;
 }
 
 static inline int64_t philox_binomial(philox_rng *r, int64_t n, double p)
 {
-    philox_number given[2];
+    philox_number given[] = {{0}, {p}};
     given[0].integer = n;
-    given[1].real = p;
     return philox_draw(r, 2, given).integer;
 }
 
 static inline double philox_chisquare(philox_rng *r, double df)
 {
-    philox_number given[1];
-    given[0].real = df;
+    philox_number given[] = {{df}};
     return philox_draw(r, 3, given).real;
 }
 
 static inline double philox_exponential(philox_rng *r, double scale)
 {
-    philox_number given[1];
-    given[0].real = scale;
+    philox_number given[] = {{scale}};
     return philox_draw(r, 4, given).real;
 }
 
 static inline double philox_f(philox_rng *r, double dfnum, double dfden)
 {
-    philox_number given[2];
-    given[0].real = dfnum;
-    given[1].real = dfden;
+    philox_number given[] = {{dfnum}, {dfden}};
     return philox_draw(r, 5, given).real;
 }
 
 static inline double philox_gamma(philox_rng *r, double shape, double scale)
 {
-    philox_number given[2];
-    given[0].real = shape;
-    given[1].real = scale;
+    philox_number given[] = {{shape}, {scale}};
     return philox_draw(r, 6, given).real;
 }
 
 static inline int64_t philox_geometric(philox_rng *r, double p)
 {
-    philox_number given[1];
-    given[0].real = p;
+    philox_number given[] = {{p}};
     return philox_draw(r, 7, given).integer;
 }
 
 static inline double philox_gumbel(philox_rng *r, double loc, double scale)
 {
-    philox_number given[2];
-    given[0].real = loc;
-    given[1].real = scale;
+    philox_number given[] = {{loc}, {scale}};
     return philox_draw(r, 8, given).real;
 }
 
 static inline int64_t philox_hypergeometric(philox_rng *r, int64_t ngood, int64_t nbad, int64_t nsample)
 {
-    philox_number given[3];
-    given[0].real = (double)ngood;
-    given[1].real = (double)nbad;
-    given[2].real = (double)nsample;
+    philox_number given[] = {{(double)ngood}, {(double)nbad}, {(double)nsample}};
     return philox_draw(r, 9, given).integer;
 }
 
 static inline int64_t philox_integers(philox_rng *r, int64_t low, int64_t high)
 {
-    philox_number given[3];
+    philox_number given[] = {{0}, {0}, {0}};
     given[0].integer = low;
     given[1].integer = high;
     given[2].integer = 0;
@@ -104,100 +88,79 @@ static inline int64_t philox_integers(philox_rng *r, int64_t low, int64_t high)
 
 static inline double philox_laplace(philox_rng *r, double loc, double scale)
 {
-    philox_number given[2];
-    given[0].real = loc;
-    given[1].real = scale;
+    philox_number given[] = {{loc}, {scale}};
     return philox_draw(r, 11, given).real;
 }
 
 static inline double philox_loggamma(philox_rng *r, double shape)
 {
-    philox_number given[1];
-    given[0].real = shape;
+    philox_number given[] = {{shape}};
     return philox_draw(r, 12, given).real;
 }
 
 static inline double philox_logistic(philox_rng *r, double loc, double scale)
 {
-    philox_number given[2];
-    given[0].real = loc;
-    given[1].real = scale;
+    philox_number given[] = {{loc}, {scale}};
     return philox_draw(r, 13, given).real;
 }
 
 static inline double philox_lognormal(philox_rng *r, double mean, double sigma)
 {
-    philox_number given[2];
-    given[0].real = mean;
-    given[1].real = sigma;
+    philox_number given[] = {{mean}, {sigma}};
     return philox_draw(r, 14, given).real;
 }
 
 static inline int64_t philox_logseries(philox_rng *r, double p)
 {
-    philox_number given[1];
-    given[0].real = p;
+    philox_number given[] = {{p}};
     return philox_draw(r, 15, given).integer;
 }
 
 static inline int64_t philox_negative_binomial(philox_rng *r, double n, double p)
 {
-    philox_number given[2];
-    given[0].real = n;
-    given[1].real = p;
+    philox_number given[] = {{n}, {p}};
     return philox_draw(r, 16, given).integer;
 }
 
 static inline double philox_noncentral_chisquare(philox_rng *r, double df, double nonc)
 {
-    philox_number given[2];
-    given[0].real = df;
-    given[1].real = nonc;
+    philox_number given[] = {{df}, {nonc}};
     return philox_draw(r, 17, given).real;
 }
 
 static inline double philox_noncentral_f(philox_rng *r, double dfnum, double dfden, double nonc)
 {
-    philox_number given[3];
-    given[0].real = dfnum;
-    given[1].real = dfden;
-    given[2].real = nonc;
+    philox_number given[] = {{dfnum}, {dfden}, {nonc}};
     return philox_draw(r, 18, given).real;
 }
 
 static inline double philox_normal(philox_rng *r, double loc, double scale)
 {
-    philox_number given[2];
-    given[0].real = loc;
-    given[1].real = scale;
+    philox_number given[] = {{loc}, {scale}};
     return philox_draw(r, 19, given).real;
 }
 
 static inline double philox_pareto(philox_rng *r, double a)
 {
-    philox_number given[1];
-    given[0].real = a;
+    philox_number given[] = {{a}};
     return philox_draw(r, 20, given).real;
 }
 
 static inline int64_t philox_poisson(philox_rng *r, double lam)
 {
-    philox_number given[1];
-    given[0].real = lam;
+    philox_number given[] = {{lam}};
     return philox_draw(r, 21, given).integer;
 }
 
 static inline double philox_power(philox_rng *r, double a)
 {
-    philox_number given[1];
-    given[0].real = a;
+    philox_number given[] = {{a}};
     return philox_draw(r, 22, given).real;
 }
 
 static inline double philox_rayleigh(philox_rng *r, double scale)
 {
-    philox_number given[1];
-    given[0].real = scale;
+    philox_number given[] = {{scale}};
     return philox_draw(r, 23, given).real;
 }
 
@@ -208,88 +171,67 @@ static inline double philox_standard_cauchy(philox_rng *r)
 
 static inline double philox_standard_exponential(philox_rng *r)
 {
-    philox_number given[1];
-    given[0].real = 1.0;
+    philox_number given[] = {{1.0}};
     return philox_draw(r, 4, given).real;
 }
 
 static inline double philox_standard_gamma(philox_rng *r, double shape)
 {
-    philox_number given[2];
-    given[0].real = shape;
-    given[1].real = 1.0;
+    philox_number given[] = {{shape}, {1.0}};
     return philox_draw(r, 6, given).real;
 }
 
 static inline double philox_standard_normal(philox_rng *r)
 {
-    philox_number given[2];
-    given[0].real = 0.0;
-    given[1].real = 1.0;
+    philox_number given[] = {{0.0}, {1.0}};
     return philox_draw(r, 19, given).real;
 }
 
 static inline double philox_standard_t(philox_rng *r, double df)
 {
-    philox_number given[1];
-    given[0].real = df;
+    philox_number given[] = {{df}};
     return philox_draw(r, 25, given).real;
 }
 
 static inline double philox_triangular(philox_rng *r, double left, double mode, double right)
 {
-    philox_number given[3];
-    given[0].real = left;
-    given[1].real = mode;
-    given[2].real = right;
+    philox_number given[] = {{left}, {mode}, {right}};
     return philox_draw(r, 26, given).real;
 }
 
 static inline double philox_truncated_normal(philox_rng *r, double loc, double scale, double low, double high)
 {
-    philox_number given[4];
-    given[0].real = loc;
-    given[1].real = scale;
-    given[2].real = low;
-    given[3].real = high;
+    philox_number given[] = {{loc}, {scale}, {low}, {high}};
     return philox_draw(r, 27, given).real;
 }
 
 static inline double philox_uniform(philox_rng *r, double low, double high)
 {
-    philox_number given[2];
-    given[0].real = low;
-    given[1].real = high;
+    philox_number given[] = {{low}, {high}};
     return philox_draw(r, 28, given).real;
 }
 
 static inline double philox_vonmises(philox_rng *r, double mu, double kappa)
 {
-    philox_number given[2];
-    given[0].real = mu;
-    given[1].real = kappa;
+    philox_number given[] = {{mu}, {kappa}};
     return philox_draw(r, 29, given).real;
 }
 
 static inline double philox_wald(philox_rng *r, double mean, double scale)
 {
-    philox_number given[2];
-    given[0].real = mean;
-    given[1].real = scale;
+    philox_number given[] = {{mean}, {scale}};
     return philox_draw(r, 30, given).real;
 }
 
 static inline double philox_weibull(philox_rng *r, double a)
 {
-    philox_number given[1];
-    given[0].real = a;
+    philox_number given[] = {{a}};
     return philox_draw(r, 31, given).real;
 }
 
 static inline int64_t philox_zipf(philox_rng *r, double a)
 {
-    philox_number given[1];
-    given[0].real = a;
+    philox_number given[] = {{a}};
     return philox_draw(r, 32, given).integer;
 }
 /* End of what is generated. */

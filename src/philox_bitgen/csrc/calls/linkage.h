@@ -1,0 +1,45 @@
+/* What the code that numba compiles must know of the structs that it reads, and of Philox. */
+#ifndef PHILOX_LINKAGE_H
+#define PHILOX_LINKAGE_H
+
+#include <stddef.h>
+
+#include "calls/handle.h"
+#include "calls/small_stream.h"
+
+typedef struct {
+    const char *name;
+    size_t value;
+} philox_fact;
+
+static const philox_fact philox_jitted_layout[] = {
+    {"stream.stamp", offsetof(philox_stream, stamp)},
+    {"stream.next", offsetof(philox_stream, next)},
+    {"stream.filled", offsetof(philox_stream, filled)},
+    {"stream.buffer", offsetof(philox_stream, buffer)},
+    {"handle.owner", offsetof(philox_handle, owner.token)},
+    {"handle.stream", offsetof(philox_handle, stream)},
+    {"handle.key", offsetof(philox_handle, root.key)},
+    {"handle.base", offsetof(philox_handle, root.base)},
+    {"handle.normals", offsetof(philox_handle, ahead[PHILOX_NORMALS])},
+    {"handle.exponentials", offsetof(philox_handle, ahead[PHILOX_EXPONENTIALS])},
+    {"ahead.first", offsetof(philox_ahead, first)},
+    {"ahead.shift", offsetof(philox_ahead, shift)},
+    {"ahead.count", offsetof(philox_ahead, count)},
+    {"ahead.values", offsetof(philox_ahead, values)},
+    {"thread.shared", offsetof(philox_thread, shared)},
+    {"thread.message", offsetof(philox_thread, message)},
+    {"thread.is_by_thread", offsetof(philox_thread, is_by_thread)},
+    {"rng.owner", offsetof(philox_owned_rng, owner.token)},
+    {"rng.share", offsetof(philox_owned_rng, owner.share)},
+    {"rng bytes", sizeof(philox_owned_rng)},
+    {"scope bytes", sizeof(philox_scope)},
+    {"source bytes", sizeof(philox_rng_source)},
+    {"rounds", PHILOX_ROUNDS},
+    {"multiplier 0", PHILOX_MULTIPLIER_0},
+    {"multiplier 1", PHILOX_MULTIPLIER_1},
+    {"key step 0", PHILOX_KEY_STEP_0},
+    {"key step 1", PHILOX_KEY_STEP_1},
+};
+
+#endif
