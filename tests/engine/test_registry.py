@@ -51,7 +51,8 @@ def test_edge_lengths_give_the_start_of_a_long_portable_draw(backend, case):
         native.select_backend("portable")
         expected = whole.draw(start_for(case, offset), most)
         native.select_backend(backend, "never")
-        for length in LENGTHS:
+        # The three longest test the engine's choice of path, which no offset changes.
+        for length in LENGTHS if offset in (1, 2) else LENGTHS[:-3]:
             memory = np.ones(length + 32, case.dtype)
             whole.cut(length).draw(start_for(case, offset), out=memory[16:-16])
             assert_same_bits(memory[16:-16], expected[:length])

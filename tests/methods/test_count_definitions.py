@@ -78,11 +78,13 @@ def test_logseries(p):
         compare(steered_to(words), "logseries", (p,), 4, 1, relative=1e-13)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("parameters", [(0.3, 0.1), (1, 0.5), (5.5, 0.3), (1e9, 1 - 2e-8)], ids=str)
 def test_negative_binomial(parameters):
     compare(pb.fast_rng(1), "negative_binomial", parameters, 6, 60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "parameters",
     [(5, [0.2]), (9, [0.3, 0.7]), (40, UNEVEN), (300, [0.1, 0.2, 0.1]), (50, [1 / 21] * 21)],

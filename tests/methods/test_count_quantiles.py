@@ -253,6 +253,7 @@ def assert_quantiles_of(weights, name, given):
         assert rng_with_ranks([rank]).categorical(**{name: given}) == value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WEIGHTS)
 def test_weights(backend, name):
     assert_quantiles_of([mp.mpf(w) for w in WEIGHTS[name]], "p", np.array(WEIGHTS[name]))

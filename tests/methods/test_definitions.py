@@ -47,6 +47,7 @@ def test_values_over_the_grid(method):
     assert model.most_retries >= 2 or method in ("standard_t", "wald")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", EXTREMES)
 def test_values_at_the_ends_of_float64(method):
     compare(pb.fast_rng(2), Methods(), method, EXTREMES[method] * 12)

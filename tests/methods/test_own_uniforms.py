@@ -42,7 +42,8 @@ def uniforms(count):
 
 
 def rank_of(u, bits=64):
-    return min(math.floor(Fraction(*u.as_integer_ratio()) * 2**bits), 2**bits - 1)
+    numerator, denominator = u.as_integer_ratio()
+    return min((numerator << bits) // denominator, 2**bits - 1)
 
 
 def call(owner, method, **options):

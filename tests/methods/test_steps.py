@@ -47,6 +47,7 @@ def test_a_chance_of_whole_percents_takes_as_many_strata(backend):
         assert found.sum(1).tolist() == list(range(101))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "parameters"),
     [

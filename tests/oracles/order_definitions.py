@@ -1,5 +1,6 @@
 """Keyed streams and orders, as keys.md and orders.md in docs/reference define them."""
 
+import functools
 import hashlib
 
 import numpy as np
@@ -32,6 +33,11 @@ def swaps(words, n, methods=None):
 
 
 def shuffled(words, n):
+    return list(_shuffled(tuple(words), n))
+
+
+@functools.cache
+def _shuffled(words, n):
     items = list(range(n))
     for i, j in swaps(words, n):
         items[i], items[j] = items[j], items[i]
