@@ -157,6 +157,7 @@ cdef extern from "contract/check.h" nogil:
         PHILOX_MESSAGE_BYTES
 
     int philox_check(const philox_sampler *sampler, const philox_job *job)
+    int philox_check_one(const philox_sampler *sampler, const philox_job *job)
     int philox_check_extremes(
         const philox_sampler *sampler,
         const philox_job *job,

@@ -272,7 +272,8 @@ cdef bint read_plain_call(Sampler sampler, tuple parameters, philox_job *job) ex
         if descriptor.parameters[i].domain.is_count:
             return False
         job.arguments[i].real = parameters[i]
-    return philox_check(descriptor, job) == PHILOX_VALID
+    job.count = 1
+    return philox_check_one(descriptor, job) == PHILOX_VALID
 
 
 cdef inline cnp.ndarray cheapest_form(cnp.ndarray array, cnp.dtype dtype):
