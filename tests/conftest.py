@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import pytest
@@ -13,6 +14,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection walks over all the tests.
 
 
 @pytest.fixture(params=pb.available_backends())

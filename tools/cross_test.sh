@@ -101,6 +101,11 @@ test_on() {
 
     "$target/python" -c "import sys, philox_bitgen as pb
 assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
+    local of_byte_order=()
+    [[ $endian == little ]] || of_byte_order=(
+        tests/engine/test_registry.py::test_{out_in_any_layout,the_first_bad_element_is_given}
+        tests/engine/test_registry.py::test_parameters_broadcast_and_have_any_layout
+    )
     "$target/python" -m pytest -q -p no:cacheprovider \
         tests/state/test_{saved_states,state_bytes}.py tests/compat/test_compat_mindspore.py \
         tests/engine/test_backends.py::test_pinned_digests \
@@ -110,9 +115,7 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
         tests/generators/test_generator.py::test_bytes \
         tests/keyed/test_keyed_orders.py::test_orders_are_as_defined \
         tests/methods/test_own_uniforms.py::test_a_long_double_keeps_its_digits \
-        tests/engine/test_registry.py::test_{out_in_any_layout,lazy_parts_and_their_pickles} \
-        tests/engine/test_registry.py::test_parameters_broadcast_and_have_any_layout \
-        tests/engine/test_registry.py::test_the_first_bad_element_is_given \
+        tests/engine/test_registry.py::test_lazy_parts_and_their_pickles "${of_byte_order[@]}" \
         tests/bit_generator/test_stream.py::test_{known_answers,every_capsule_function_across_refills}
     # Other samplers share one path to their narrow types, and emulation is slow.
     "$target/python" -m pytest -q -p no:cacheprovider -k "$backend and (64 or normal or uniform)" \

@@ -1,5 +1,6 @@
 """What the engine promises, for every sampler in the registry."""
 
+import functools
 import itertools
 import math
 import pickle
@@ -44,15 +45,22 @@ KINDS = "gamma", "truncated_normal", "uniform_between", "binomial", "hypergeomet
 OF_EACH_KIND = [case for case in TYPICAL_WITH_ARRAYS if case.sampler.name in KINDS]
 
 
+@functools.cache
+def portable_draws(index):
+    """Return a few calls of a case, each with its offset and its values."""
+    # The longest lengths test the engine's choice of path, which no offset changes.
+    case, short, long = CASES[index], LENGTHS[-4] + 100, LENGTHS[-1] + 100
+    calls = [(0, case, short), (1, case, long), (255, case, short), (2, case.varied((long,)), long)]
+    native.select_backend("portable")
+    return [(offset, call, call.draw(start_for(case, offset), n)) for offset, call, n in calls]
+
+
 @each(CASES)
 def test_edge_lengths_give_the_start_of_a_long_portable_draw(backend, case):
-    most = LENGTHS[-1] + 100
-    for offset, whole in [(0, case), (1, case), (255, case), (2, case.varied((most,)))]:
-        native.select_backend("portable")
-        expected = whole.draw(start_for(case, offset), most)
-        native.select_backend(backend, "never")
-        # The three longest test the engine's choice of path, which no offset changes.
-        for length in LENGTHS if offset in (1, 2) else LENGTHS[:-3]:
+    draws = portable_draws(next(index for index, other in enumerate(CASES) if other is case))
+    native.select_backend(backend, "never")
+    for offset, whole, expected in draws:
+        for length in (length for length in LENGTHS if length < len(expected)):
             memory = np.ones(length + 32, case.dtype)
             whole.cut(length).draw(start_for(case, offset), out=memory[16:-16])
             assert_same_bits(memory[16:-16], expected[:length])

@@ -116,12 +116,12 @@ cdef class Order:
         if count == 0:
             return 0
         # Two bytes hold any item, and are set out four times as fast as eight.
-        cdef uint16_t *items = <uint16_t *>PyMem_Malloc(self.length * sizeof(uint16_t))
+        cdef uint16_t *items = <uint16_t *>PyMem_RawMalloc(self.length * sizeof(uint16_t))
         if items == NULL:
             raise MemoryError
         self.open(&stream, count)
         philox_shuffle_ranges(&stream.source, items, self.length, first, count, 1)
-        PyMem_Free(items)
+        PyMem_RawFree(items)
         return 0
 
     cdef void shuffle(self, philox_line line) noexcept:
