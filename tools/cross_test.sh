@@ -97,7 +97,7 @@ test_on() {
     install_numpy
     install_wheels hypothesis mpmath pytest
     rm -rf "$target"/site/philox_bitgen* "$target/states"
-    build_and_install "$project" -Csetup-args=-D{werror,quick_build}=true
+    build_and_install "$project" -Csetup-args=-Dwerror=true
 
     "$target/python" -c "import sys, philox_bitgen as pb
 assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"

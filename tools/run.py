@@ -32,7 +32,7 @@ def source_digest() -> str:
     digest = hashlib.sha256()
     for path in [
         PROJECT / "pyproject.toml",
-        *sorted(PROJECT.glob("meson.*")),
+        PROJECT / "meson.build",
         *sorted(PROJECT.glob("src/**/*")),
     ]:
         if path.is_file() and "__pycache__" not in path.parts:

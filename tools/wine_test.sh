@@ -64,8 +64,8 @@ pip install -q cython meson-python ninja numpy
 describe_to_meson
 
 cd "$project"
-meson setup --cross-file="$work/cross.ini" -D{werror,quick_build}=true \
-    -Dpython.{plat,pure}libdir="$packages" "$work/build"
+meson setup --cross-file="$work/cross.ini" -Dwerror=true -Dpython.{plat,pure}libdir="$packages" \
+    "$work/build"
 ninja --quiet -C "$work/build"
 meson install --quiet --no-rebuild -C "$work/build" --tags runtime,python-runtime
 

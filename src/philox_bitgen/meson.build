@@ -24,7 +24,6 @@ foreach path, links : {
     subdir: import('fs').parent('philox_bitgen' / path),
     dependencies: [links, numpy],
     cython_args: '-Xfreethreading_compatible=True',
-    override_options: get_option('quick_build') ? ['optimization=0'] : [],
     install: true,
   )
 endforeach
