@@ -13,6 +13,7 @@ pytest.register_assert_rewrite("tests.support")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
+settings.register_profile("brief", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
 
 

@@ -99,7 +99,7 @@ BOUNDS = st.builds(
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=6 * settings().max_examples)
 @given(
     st.tuples(BOUNDS, BOUNDS).map(sorted) | st.tuples(BOUNDS, st.none() | BOUNDS),
     st.sampled_from(SIZES[:-1] + BAD_SIZES[:2]),

@@ -68,14 +68,14 @@ ITEMS = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.sampled_from(sorted(CALLS)), SHAPES, st.data())
 def test_basic_indices(name, shape, data):
     key = data.draw(npst.basic_indices(shape, allow_newaxis=True))
     assert_same_part(*lazy_and_eager(name, shape), key)
 
 
-@settings(max_examples=700)
+@settings(max_examples=7 * settings().max_examples)
 @given(st.sampled_from(sorted(CALLS)), st.lists(ITEMS, max_size=4).map(tuple) | ITEMS)
 def test_any_mix_of_indices(name, key):
     assert_same_part(*lazy_and_eager(name, (3, 4, 3, 4)), key)

@@ -176,7 +176,7 @@ INTERVALS = st.tuples(BOUND, BOUND).map(sorted) | st.builds(
 )
 
 
-@settings(max_examples=800)
+@settings(max_examples=8 * settings().max_examples)
 @given(FINITE, FINITE.map(abs), INTERVALS, st.sampled_from(REAL_TYPES), st.booleans())
 def test_results_never_leave_the_bounds(loc, scale, bounds, dtype, at_top):
     low, high = bounds
@@ -192,7 +192,7 @@ def test_results_never_leave_the_bounds(loc, scale, bounds, dtype, at_top):
     assert_same_bits(spread, values)
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(FINITE, FINITE.map(abs), st.sampled_from(REAL_TYPES))
 def test_default_bounds_hold_or_give_the_value_nearest_loc(loc, scale, dtype):
     values = pb.default_rng(1).truncated_normal(19, loc=loc, scale=scale, dtype=dtype)

@@ -181,7 +181,7 @@ def test_a_bad_value_is_named_and_changes_nothing(name, bad, good, others):
     assert np.all(out == 7)
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(npst.mutually_broadcastable_shapes(num_shapes=2, max_dims=3, max_side=5), st.data())
 def test_the_first_pair_of_crossed_bounds_is_given(shapes, data):
     low, high = (

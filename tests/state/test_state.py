@@ -184,7 +184,7 @@ ANYTHING = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.builds(with_field, st.sampled_from(FIELDS), ANYTHING) | ANYTHING)
 def test_any_state_is_taken_whole_or_refused(state):
     generator = PhiloxTF(1)

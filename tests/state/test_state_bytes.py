@@ -111,7 +111,7 @@ def test_what_could_not_be_read_back_is_not_written():
     generator.state = generator.state
 
 
-@settings(max_examples=400)
+@settings(max_examples=4 * settings().max_examples)
 @given(st.sampled_from(sorted(SAVED)), st.integers(8, 80), st.binary(max_size=12))
 def test_any_well_sealed_data_is_refused_or_written_back_the_same(order, offset, replacement):
     data = patched(offset, replacement, order)
