@@ -6,6 +6,7 @@ from typing import Any
 
 from . import (
     costs,
+    laws,
     lengths,
     loops,
     machine,
@@ -32,6 +33,7 @@ IN_THE_MANUAL: dict[str, Callable[[], Any]] = {
     "scipy": scipy_calls.run,
     "loops": loops.run,
     "quantiles": rows.run_quantiles,
+    "laws": laws.run,
     "rows": rows.run_rows,
     "torch_cuda": torch_cuda.run,
     "targets": targets.run,

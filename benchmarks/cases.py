@@ -10,7 +10,9 @@ from philox_bitgen import _method_table
 VALUES = 2**20
 # Only the generators have `bytes`, so the table lacks it.
 BYTES = _method_table.Method("bytes", pb.FastGenerator.bytes, (), None)
-METHODS = dict(sorted({**_method_table.METHODS, "bytes": BYTES}.items()))
+# laws.py has `draw`, which NumPy cannot stand beside.
+EVERY_METHOD = sorted({**_method_table.METHODS, "bytes": BYTES}.items())
+METHODS = {name: method for name, method in EVERY_METHOD if not method.takes_a_law}
 NUMPYS_METHODS = [name for name in METHODS if hasattr(np.random.Generator, name)]
 WEIGHTS = np.random.default_rng(0).dirichlet(np.ones(1000))
 # For the methods whose arguments are not simply their sampler's numbers.

@@ -17,6 +17,10 @@ from .timing import Call, median_ns, on_each
 SHAPE = (2**9, 2**10)
 VALUES = SHAPE[0] * SHAPE[1]
 COMPONENTS = 4
+LAWS = {
+    "draw": pb.Tabulated.from_pdf(lambda x: x**1.5 * np.exp(-x), low=0),
+    "draw_discrete": pb.Tabulated.from_weights(np.arange(1000, 0, -1)),
+}
 TOLERANCE, LEAST_SHARE = 0.3, 0.9
 
 
@@ -45,13 +49,17 @@ class Case(NamedTuple):
 def forms_of(sampler: Sampler, dtype: str, has_layouts: bool) -> Iterator[tuple[str, Case]]:
     """Yield a call with scalars, one with an array if it takes one, and some in other layouts."""
     typical = tuple(
-        [p.typical] * COMPONENTS if p.is_list else p.typical for p in sampler.parameters
+        LAWS[sampler.name] if p.is_law else [p.typical] * COMPONENTS if p.is_list else p.typical
+        for p in sampler.parameters
     )
     case = Case(sampler, typical, dtype, None if sampler.draws_rows else np.empty(SHAPE, dtype))
     yield "scalars", case
     if has_layouts and sampler.spending != "in groups" and not sampler.draws_rows:
         yield "a strided out", case._replace(out=np.empty((*SHAPE, 2), dtype)[..., 0])
-    if typical and not (sampler.scalars_only or sampler.parameters[0].is_list):
+    if sampler.name in LAWS:
+        lows = np.linspace(0.5, 3, VALUES).reshape(SHAPE)
+        yield "an array", case._replace(parameters=(typical[0], lows, *typical[2:]))
+    elif typical and not (sampler.scalars_only or sampler.parameters[0].is_list):
         first = (typical[0] * np.linspace(0.5, 1, VALUES)).astype(type(typical[0])).reshape(SHAPE)
         yield "an array", case._replace(parameters=(first, *typical[1:]))
         if has_layouts and not sampler.draws_rows:

@@ -21,6 +21,12 @@ def normals(rng: Any, means: Reals, out: Reals) -> None:
         out[i] = rng.standard_normal()
 
 
+def from_a_law(rng: Any, law: Any, out: Reals) -> None:
+    """Draw one for each place."""
+    for i in range(len(out)):
+        out[i] = rng.draw(law)
+
+
 def exponentials(rng: Any, means: Reals, out: Reals) -> None:
     """Draw each with a mean of its own."""
     for i in range(len(out)):

@@ -22,6 +22,7 @@ from ._keyed.streams import Streams
 from ._lazy.base import RandomArray
 from ._pickled_paths import keep_pickled_paths as _keep_pickled_paths
 from ._quantiles import quantiles
+from ._tabulated.law import Tabulated
 from ._version import __version__ as __version__
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "PhiloxTF",
     "RandomArray",
     "Streams",
+    "Tabulated",
     "available_backends",
     "backend",
     "default_rng",

@@ -38,8 +38,10 @@ def complete_methods(*sources: str | None) -> Callable[[_Documented], _Documente
 
     def decorate(cls: _Documented) -> _Documented:
         for name, member in vars(cls).items():
-            if callable(member) and not name.startswith("_"):
-                decorate_one(member)
+            function = getattr(member, "__func__", member)
+            if callable(function) and not name.startswith("_"):
+                decorate_one(function)
+                member.__doc__ = function.__doc__
         return cls
 
     return decorate

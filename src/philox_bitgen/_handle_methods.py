@@ -6,13 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._engine.native import Eager
+from ._methods.any_law import AnyLaw
 from ._methods.continuous import Continuous
 from ._methods.discrete import Discrete
 from ._orders.methods import Orders
 
 
 class HandleMethods(
-    Continuous[float, NDArray[np.floating[Any]]], Orders, Discrete[int, bool, NDArray[Any]]
+    Continuous[float, NDArray[np.floating[Any]]],
+    Orders,
+    Discrete[int, bool, NDArray[Any]],
+    AnyLaw[Any],
 ):
     """`FastGenerator`'s methods, for a function that runs without numba."""
 

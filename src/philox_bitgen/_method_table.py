@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ._docstrings import parameter_names
 from ._engine.native import SAMPLERS, Drawer, Parameter, Sampler
+from ._methods.any_law import AnyLaw
 from ._methods.continuous import Continuous
 from ._methods.discrete import Discrete
 from ._methods.multivariate_normal import MultivariateNormal
@@ -20,6 +21,7 @@ from ._orders.methods import Orders
 # These look at their arguments before they draw, so their samplers are listed.
 _READ_THEIR_ARGUMENTS = {
     "categorical": ["categorical", "categorical_logits"],
+    "draw": ["draw", "draw_discrete"],
     **{name: [name] for name in ("integers", "multinomial", "multivariate_hypergeometric")},
     **{name: [] for name in (*vars(Orders), *vars(MultivariateNormal))},
 }
@@ -31,7 +33,7 @@ class Method(NamedTuple):
 
     name: str
     function: Callable[..., Any]
-    # If there are several, a call gives the first parameter of one of them.
+    # If there are several, the first parameter that a call gives decides among them.
     samplers: tuple[Sampler, ...]
     # For each of the sampler's parameters, the name of the method's, or a fixed value. It is None
     # if the method does more than hand them on.
@@ -56,7 +58,14 @@ class Method(NamedTuple):
     @property
     def is_elementwise(self) -> bool:
         """Whether each value is one number, and has a few numbers as its parameters."""
-        return self.sampler is not None and not any(p.is_list for p in self.sampler.parameters)
+        return self.sampler is not None and not any(
+            p.is_list or p.is_law for p in self.sampler.parameters
+        )
+
+    @property
+    def takes_a_law(self) -> bool:
+        """Whether it has a sampler for continuous laws, and then one for discrete ones."""
+        return self.sampler is not None and any(p.is_law for p in self.sampler.parameters)
 
     @property
     def has_quantiles(self) -> bool:
@@ -79,5 +88,6 @@ def _row(name: str, function: Callable[..., Any]) -> Method:
     return Method(name, function, *function(SimpleNamespace(_drawer=_Notes()), **names))
 
 
-_MEMBERS = {**vars(Continuous), **vars(Discrete), **vars(MultivariateNormal), **vars(Orders)}
+_MIXINS: tuple[type, ...] = AnyLaw, Continuous, Discrete, MultivariateNormal, Orders
+_MEMBERS = {name: member for mixin in _MIXINS for name, member in vars(mixin).items()}
 METHODS = {name: _row(name, _MEMBERS[name]) for name in sorted(_MEMBERS) if name[0] != "_"}

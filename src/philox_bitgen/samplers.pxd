@@ -10,10 +10,14 @@ cdef extern from "philox_bitgen/samplers.h":
     ctypedef struct philox_rng:
         pass
 
+    ctypedef struct philox_law:
+        pass
+
     int philox_import() except -1
     int philox_get_keys(object rng, object leading_keys, philox_keys *keys) except -1
     int philox_get_rng(object rng, philox_rng *r) except -1
     int philox_put_rng(object rng, const philox_rng *r) except -1
+    int philox_get_law(object tabulated, philox_law *law) except -1
 
 
 cdef extern from "philox_bitgen/samplers.h" nogil:
@@ -59,3 +63,7 @@ cdef extern from "philox_bitgen/samplers.h" nogil:
     double philox_wald(philox_rng *r, double mean, double scale)
     double philox_weibull(philox_rng *r, double a)
     int64_t philox_zipf(philox_rng *r, double a)
+    double philox_draw(philox_rng *r, const philox_law *law, int64_t index,
+                       double loc, double scale, double low, double high)
+    int64_t philox_draw_discrete(philox_rng *r, const philox_law *law, int64_t index,
+                                 double low, double high)

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
+from tests.support import laws
 from tests.support.float_modes import each_mode, float_mode
-from tests.support.helpers import position, run_code
+from tests.support.helpers import DATA, position, run_code
 from tests.support.sampler_cases import generator
 from tests.support.scalar_cases import NAMES, bits_of, switch, typical, unusual
 from tests.support.toolchains import run
@@ -29,6 +30,7 @@ WITH_THE_GIL = """
 PUBLIC int start(void) { return philox_import(); }
 PUBLIC int get(PyObject *rng, philox_rng *r) { return philox_get_rng(rng, r); }
 PUBLIC int put(PyObject *rng, philox_rng *r) { return philox_put_rng(rng, r); }
+PUBLIC int get_law(PyObject *tabulated, philox_law *law) { return philox_get_law(tabulated, law); }
 PUBLIC int at(PyObject *rng, PyObject *leading, uint64_t added, uint64_t last, philox_rng *r)
 {
     philox_keys keys;
@@ -42,6 +44,11 @@ static int64_t integer(int64_t x) { return x; }
 static int64_t real(double x) { int64_t n; memcpy(&n, &x, 8); return n; }
 static double as_real(int64_t n) { double x; memcpy(&x, &n, 8); return x; }
 PUBLIC const char *error(const philox_rng *r) { return philox_error(r); }
+PUBLIC int64_t from_law(philox_rng *r, philox_law *law, int64_t i, int discrete, const double *p)
+{
+    if (discrete) return philox_draw_discrete(r, law, i, p[2], p[3]);
+    return real(philox_draw(r, law, i, p[0], p[1], p[2], p[3]));
+}
 PUBLIC int64_t one(philox_rng *r, int method, const int64_t *n)
 {
 %s
@@ -126,6 +133,48 @@ def test_keys(backend, module, leading):
     assert position(rng) == position(pb.fast_rng(1))
 
 
+@pytest.mark.parametrize("every", laws.frozen(), ids=["continuous", "discrete"])
+def test_laws(backend, module, every):
+    def from_law(index, low=-np.inf, is_discrete=every.discrete):
+        numbers = (ctypes.c_double * 4)(0.25, 2, low, 30)
+        return module.from_law(r, view, ctypes.c_int64(index), is_discrete, numbers)
+
+    module.from_law.restype, law = ctypes.c_int64, every[[[2, 0], [1, 2]]]
+    module.get_law(as_object(law), view := (ctypes.c_uint64 * 3)())
+    r, twin = keyed(module, pb.fast_rng(1), (), 1, 2), pb.fast_rng(1).at(1, 2)
+    options = {} if every.discrete else {"loc": 0.25, "scale": 2}
+    for low in -np.inf, 1.5:
+        expected = twin.draw(law, (50, 2, 2), low=low, high=30, **options).ravel()
+        assert [from_law(i % 4, low) for i in range(200)] == bits_of(expected)
+    for arguments, message in [
+        ((4,), b"index must be"),
+        ((-1,), b"index must be"),
+        ((0, 29.5), b"too little mass"),
+        ((0, 0, not every.discrete), b"law must be continuous for philox_draw"),
+    ]:
+        r = keyed(module, pb.fast_rng(1), (), 1, 2)
+        assert from_law(*arguments) in (-1, bits_of(np.nan))
+        assert message in module.error(r)
+    with pytest.raises(TypeError, match="tabulated must be a Tabulated"):
+        module.get_law(as_object([1, 2]), view)
+
+
+def test_a_module_that_was_built_for_0_2_0_runs(tmp_path):
+    """The program spells out what that release's header compiled into a module."""
+    includes = f"-I{sysconfig.get_path('include')}"
+    run("gcc", "-shared", "-fPIC", includes, DATA / "module_of_0.2.0.c", "-o", tmp_path / "old.so")
+    old, rng = ctypes.PyDLL(tmp_path / "old.so"), pb.fast_rng(1)
+    assert (
+        old.use_every_entry(as_object(rng), as_object(("a",)), found := (ctypes.c_double * 2)())
+        == 0
+    )
+    twin = pb.fast_rng(1)
+    expected = [
+        own.truncated_normal(loc=1, scale=2, low=3, high=4) for own in (twin.at("a", 7), twin)
+    ]
+    assert (list(found), position(rng)) == (expected, position(twin))
+
+
 def test_the_first_error_stays(module):
     r, good = keyed(module, pb.fast_rng(1), (), 1, 2), typical("gamma")
     for bad in {"shape": -1.0}, {"scale": -1.0}:
@@ -151,7 +200,7 @@ def test_bad_objects(module):
 @pytest.mark.parametrize(
     ("header", "old", "new", "lacking"),
     [
-        ("library.h", "TABLE_VERSION 1", "TABLE_VERSION 2", "a part of its table"),
+        ("library.h", "TABLE_VERSION 2", "TABLE_VERSION 3", "a part of its table"),
         ("distributions.h", '"zipf"', '"zipf", "unheard_of"', "unheard_of"),
     ],
 )

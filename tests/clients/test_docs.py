@@ -42,8 +42,9 @@ def test_each_program_of_the_tutorial_prints_what_it_shows(tmp_path, monkeypatch
 
 
 # The main suite runs the other docstrings' examples.
-def test_the_docstring_example_that_needs_dask():
-    text, names = pb.RandomArray.to_dask.__doc__, {"np": np, "pb": pb}
-    example = doctest.DocTestParser().get_doctest(text, names, "to_dask", None, 0)
+@pytest.mark.parametrize("method", [pb.RandomArray.to_dask, pb.Tabulated.from_scipy])
+def test_a_docstring_example_that_needs_another_library(method):
+    names = {"np": np, "pb": pb}
+    example = doctest.DocTestParser().get_doctest(method.__doc__, names, method.__name__, None, 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert attempted > failed == 0

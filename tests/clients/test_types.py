@@ -50,6 +50,11 @@ assert_type(rng.at(["a", "b"]).permutation(5), NDArray[Any])
 assert_type(pb.quantiles([0.5]).shape, tuple[int, ...])
 pb.quantiles([0.5]).poisson(40).mean()
 pb.quantiles([0.5]).gamma(2)  # type: ignore[attr-defined]
+law = pb.Tabulated.from_pdf(lambda x: np.exp(-x), 0)
+assert_type(pb.Tabulated.stack([law, law])[0].numba, pb.Tabulated)
+assert_type(rng.lazy.draw(law, 3), pb.RandomArray)
+rng.draw(law, 3, low=1).mean() + fast.draw(law) + pb.quantiles([0.5]).draw(law) + law.cdf(1)
+rng.draw([1, 2])  # type: ignore[arg-type]
 numpys: np.random.Generator = fast
 rng.normal(method="box")  # type: ignore[call-overload]
 """

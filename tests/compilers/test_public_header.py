@@ -17,6 +17,8 @@ double {name}(PyObject *rng)
     philox_keys keys;
     if (philox_import() < 0 || philox_get_keys(rng, rng, &keys) < 0) return 0;
     philox_rng r = philox_at(philox_add_key(keys, 1), 2);
+    philox_law law;
+    if (philox_get_law(rng, &law) == 0) return philox_draw(&r, &law, 0, 0, 1, -1, 1);
     return philox_random(&r) + philox_gamma(&r, 2, 1) + (double)philox_binomial(&r, 5, 0.5);
 }}
 """

@@ -17,6 +17,17 @@ TINY = np.float32([1e-40, 3e-42, 1e-39])
 WEIGHTS, LONG = np.array([1e-320, 1, 3e-320, 2e-320]), np.longdouble([1, 2, 4]) / 3
 U = np.linspace(0, 1, 999, dtype=np.float32) ** 20
 SAVED = pickle.dumps(pb.fast_rng(1).lazy.categorical([1e-310, 3e-310], size=99))
+
+
+def small_laws():
+    """Build, stack and load them, all in the caller's mode."""
+    parts = (
+        pb.Tabulated.from_histogram([1, 7, 3], [0, 0.1, 0.7, 1]),
+        pb.Tabulated.from_cdf([0, 3], [0, 1]),
+    )
+    return pickle.loads(pickle.dumps(pb.Tabulated.stack(parts)))
+
+
 CALLS = {
     "the reported gamma": lambda rng: rng.gamma(0.1, size=10**5, dtype=np.float32),
     "one value": lambda rng: [rng.normal(0.1, 0.7) for _ in range(50)],
@@ -38,6 +49,8 @@ CALLS = {
     "any Generator": lambda _: pb.truncated_normal(np.random.default_rng(1), 99),
     "TensorFlow's uniform": lambda _: tensorflow.stateless_uniform([99], [1, 2], 0.1, 0.7),
     "TensorFlow's normal": lambda _: tensorflow.stateless_normal([99], [1, 2], 0.1, 0.7),
+    "laws": lambda rng: rng.draw(small_laws(), (99, 2), low=0.05),
+    "functions of laws": lambda _: [small_laws().cdf(0.3), small_laws().isf(0.3)],
     "Keras": lambda _: [
         keras.HeUniform(1)((99,), "f8"),
         keras.RandomUniform(0.1, 0.7, 1)((99,), "f8"),
@@ -80,10 +93,10 @@ def test_every_sampler_on_threads(threads, mode):
 def test_what_is_invalid_stays_so(mode):
     source = generator()
     for case in one_type_each(case for case in CASES if case.sampler.spending != "in groups"):
-        for index, parameter in enumerate(case.sampler.parameters):
+        for index, parameter in case.numbers:
             invalid = [0.0, -0.0, np.array([parameter.typical, 0.0])] * (parameter.least == LEAST)
             for bad in invalid + [-LEAST] * (
-                parameter.least in (0, LEAST) and not parameter.is_integer and not parameter.is_list
+                parameter.least in (0, LEAST) and not parameter.is_integer
             ):
                 with float_mode(mode), pytest.raises(ValueError, match=f"^{parameter.name} must "):
                     case.replacing(index, bad).draw(source, 2)

@@ -141,13 +141,13 @@ COUNTS = [0, 1, -1, -5, 3, 70_000, 2**33, -(2**33), 2**45, 2**63 - 1, -(2**63)]
     case
     for case in CASES + ROW_CASES
     if case.dtype in ("float64", "int64", "int8") and not case.sampler.scalars_only
-    if any(not parameter.is_list for parameter in case.sampler.parameters)
+    if case.numbers
 )
 def test_a_fill_ends_though_a_parameter_changes_after_its_check(backend, case):
     """The first word that is read stands in for another thread."""
     words = pb.default_rng(1).integers(2**64, size=999, dtype=np.uint64).tolist()
-    for index, parameter in enumerate(case.sampler.parameters):
-        if parameter.is_list or parameter.name == "slack" or case.parameters[index] is None:
+    for index, parameter in case.numbers:
+        if parameter.name == "slack" or case.parameters[index] is None:
             continue
         bad = COUNTS if isinstance(parameter.typical, int) else REALS
         array = np.full(4 * len(bad), case.parameters[index], type(parameter.typical))

@@ -111,8 +111,8 @@ def test_out_in_any_layout(layout, shape, case):
 @each(WITH_ARRAYS)
 def test_a_scalar_equals_an_array_full_of_it(case):
     expected = case.draw(generator(), 1100)
-    for index, value in enumerate(case.parameters):
-        if value is not None:
+    for index, _ in case.numbers:
+        if (value := case.parameters[index]) is not None:
             full = case.replacing(index, np.full(1100, value))
             assert_same_bits(full.draw(generator(), 1100), expected)
 
@@ -151,7 +151,7 @@ OVERLAPS = {
 
 @each(case for case in TYPICAL_WITH_ARRAYS if case.dtype in ("float64", "int64"))
 def test_each_kernel_reads_a_parameter_before_it_overwrites_it(case):
-    for index in range(len(case.parameters)):
+    for index, _ in case.numbers:
         memory = case.varied((1100,)).parameters[index] + np.zeros(1100, int)
         expected = case.replacing(index, memory.copy()).draw(generator())
         out = memory.view(case.dtype)
@@ -198,7 +198,7 @@ def error_for(parameter):
 
 @each(case for case in WITH_NUMBERS if case.label == "typical")
 def test_a_bad_parameter_is_named_and_changes_nothing(case):
-    for index, parameter in enumerate(case.sampler.parameters):
+    for index, parameter in case.numbers:
         named = f"^{parameter.name} must "
         assert_refused(case.replacing(index, "1"), TypeError, named)
         for bad in outside(parameter):

@@ -107,14 +107,14 @@ def test_counts_against_mpmath(method):
 
 def test_it_has_the_quantiles_with_the_generators_parameters():
     owner = pb.quantiles([0.5])
-    assert {name for name in dir(owner) if name[0] != "_"} == {*REALS, *COUNTS, "shape"}
-    for name in REALS + COUNTS:
+    assert {name for name in dir(owner) if name[0] != "_"} == {*REALS, *COUNTS, "draw", "shape"}
+    for name in [*REALS, *COUNTS, "draw"]:
         ours = inspect.signature(getattr(type(owner), name)).parameters.values()
         theirs = METHODS[name].signature.parameters.values()
         kept = [(p.name, p.default) for p in theirs if p.name not in ("size", "method")]
         assert [(p.name, p.default) for p in ours] == kept
         assert [p.kind for p in ours][-2:] == [inspect.Parameter.KEYWORD_ONLY] * 2
-    for name in set(METHODS) - {*REALS, *COUNTS, "random"}:
+    for name in set(METHODS) - {*REALS, *COUNTS, "draw", "random"}:
         with pytest.raises(AttributeError, match=f"'{name}': it is no quantile of one uniform"):
             getattr(owner, name)
     with pytest.raises(AttributeError, match="u itself; uniform"):

@@ -36,7 +36,7 @@ def section(docstring, heading):
 def parameters_of(path, member):
     if member is type(pb.fast_rng(1).numba).uniform:
         member = pb.FastGenerator.uniform
-    is_result = "._" in path and inspect.isclass(member)
+    is_result = ("._" in path or member is pb.Tabulated) and inspect.isclass(member)
     return [] if is_result else [n for n in inspect.signature(member).parameters if n != "self"]
 
 
@@ -86,6 +86,8 @@ def test_every_example_uses_what_it_describes():
 def test_the_example_prints_what_it_shows(path):
     if path.endswith("to_dask"):
         pytest.importorskip("dask.array")
+    if path.endswith("from_scipy"):
+        pytest.importorskip("scipy.stats")
     names = {"np": np, "pb": pb}
     example = doctest.DocTestParser().get_doctest(PUBLIC[path].__doc__, names, path, None, 0)
     failed, attempted = doctest.DocTestRunner().run(example)

@@ -58,7 +58,7 @@ def test_the_table_of_distributions_has_their_words():
         for method in set(re.findall(r"`(\w+)", methods)) & set(SAMPLERS):
             assert next(iter(SAMPLERS[method].words.values())) == int(words), method
             covered.add(method)
-    assert covered == set(SAMPLERS) & set(dir(pb.FastGenerator)) - {"truncated_normal"}
+    assert covered == set(SAMPLERS) & set(dir(pb.FastGenerator)) - {"draw", "truncated_normal"}
 
 
 def test_each_card_is_listed_with_its_numbers_and_a_source():

@@ -18,8 +18,8 @@ HANDED_ON = [name for name, method in METHODS.items() if method.arguments is not
 
 def test_it_has_numpys_methods_and_those_with_a_record():
     numpys = {name for name in dir(np.random.Generator) if name[0] != "_"}
-    assert set(METHODS) == numpys - {"bit_generator", "bytes", "spawn"} | set(DISTRIBUTIONS)
-    assert {name for name, method in METHODS.items() if method.sampler} == set(DISTRIBUTIONS)
+    assert set(METHODS) == numpys - {"bit_generator", "bytes", "spawn"} | {*DISTRIBUTIONS, "draw"}
+    assert {name for name, method in METHODS.items() if method.sampler} == {*DISTRIBUTIONS, "draw"}
     assert all(getattr(pb.FastGenerator, name) is row.function for name, row in METHODS.items())
 
 

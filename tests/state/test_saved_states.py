@@ -25,6 +25,7 @@ SAMPLES = [
 IN_PLACE = (
     "_bit_generator",
     "_generators.random_state",
+    "_methods.any_law",
     "_methods.continuous",
     "_methods.discrete",
     "_methods.multivariate_normal",

@@ -9,7 +9,7 @@ import numpy as np
 import philox_bitgen as pb
 from philox_bitgen.compat import torch_cuda
 from tests.oracles.distributions import COUNTS, GRIDS, REALS, ROWS
-from tests.support import cuda_cases
+from tests.support import cuda_cases, laws
 from tests.support.helpers import REAL_TYPES, mixed_parameters
 
 WITH_LISTS = ["categorical", *ROWS]
@@ -52,6 +52,36 @@ def logits(rng, count):
 
 def narrow_integers(high, dtype, rng, count):
     return pb.fast_rng(rng).integers(high, size=count, dtype=dtype)
+
+
+def from_laws(dtype, rng, count):
+    """Draw from each law alone and from all together, without bounds and with every kind."""
+    fast, own = pb.fast_rng(rng), laws.frozen()[dtype.startswith("int")]
+    mixed, low = own[fast.integers(3, size=count)], fast.uniform(-1, 3, count)
+    calls = [(law, {}) for law in (*own, mixed)] + [(mixed, {"low": low, "high": 7})]
+    if not own.discrete:
+        calls.append((mixed, {"loc": low, "scale": 0.3, "high": 3}))
+        calls.append((own[0], {"loc": -0.5, "low": -1e-12 * abs(low), "high": 1e-12}))
+    return np.concatenate([fast.draw(law, count, dtype=dtype, **given) for law, given in calls])
+
+
+def functions_of_laws(rng, count):
+    fast, parts = pb.fast_rng(rng), []
+    x, q = fast.standard_cauchy((count // 9, 1)), 1 / (1 + fast.pareto(0.03, (count // 9, 1)))
+    for own in laws.frozen():
+        parts += [own.cdf(x), own.sf(x), own.ppf(q), own.isf(q)]
+    return np.concatenate(parts).ravel()
+
+
+def laws_of_arrays(rng, count):
+    fast = pb.fast_rng(rng)
+    heights, edges = fast.pareto(0.5, (3, 999)), np.sort(fast.normal(size=1000))
+    own = [
+        pb.Tabulated.from_histogram(heights, edges),
+        pb.Tabulated.from_histogram(heights, edges, density=True),
+        pb.Tabulated.from_cdf(edges, np.tile(np.arange(1000) / 999, (3, 1))),
+    ]
+    return fast.draw(pb.Tabulated.stack(own), (count // 9, 3, 3)).ravel()
 
 
 def on_a_gpu(method, dtype, rng, count):
@@ -101,6 +131,12 @@ SAMPLERS = {
     },
     **{method: functools.partial(with_lists, method) for method in WITH_LISTS},
     "logits": logits,
+    **{
+        f"draw {dtype}": functools.partial(from_laws, dtype)
+        for dtype in [*REAL_TYPES, "int64", "int32"]
+    },
+    "functions of laws": functions_of_laws,
+    "laws of arrays": laws_of_arrays,
     "permutation": lambda rng, count: pb.fast_rng(rng).permutation(count),
     "short permutation": lambda rng, count: pb.fast_rng(rng).permutation(count // 3),
     "huge permutation": lambda rng, count: rng.lazy.permutation(6 * 10**18)[-count:],

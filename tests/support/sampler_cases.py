@@ -12,8 +12,11 @@ import philox_bitgen as pb
 from philox_bitgen._bit_generator import reserve
 from philox_bitgen._engine.native import SAMPLERS, Eager, Sampler, fill_reserved
 from philox_bitgen._lazy.methods import Deferred
+from tests.support import laws
 from tests.support.helpers import REAL_TYPES
 
+CONTINUOUS, DISCRETE = laws.frozen()
+TYPICAL_LAWS = {"draw": CONTINUOUS[0], "draw_discrete": DISCRETE[0]}
 # Parameters that send a sampler down other paths than the typical ones of its descriptor.
 OTHER_PARAMETERS = {
     "truncated_normal": {
@@ -22,6 +25,13 @@ OTHER_PARAMETERS = {
         "tail": (0.0, 1.0, 5.0, 7.0),
         "narrow": (0.0, 1.0, 0.7, 0.8),
     },
+    "draw": {
+        "whole": (CONTINUOUS[0], -math.inf, math.inf, 0.3, 1.5),
+        "straight": (pb.Tabulated.from_histogram([3, 0, 5], [0, 1, 2, 4]), 0.5, 6.0, 0.3, 1.5),
+        "tail": (CONTINUOUS[0], 6e4, math.inf, 0.3, 1.5),
+        "sliver": (CONTINUOUS[0], -1e-11, 2e-11, 0.3, 1.5),
+    },
+    "draw_discrete": {"whole": (DISCRETE[1], -math.inf, math.inf)},
     "normal": {"beyond float32": (1e-40, 1e-35)},
     "lognormal": {"out of range": (0.0, 500.0)},
     "pareto": {"out of range": (0.002,)},
@@ -98,6 +108,12 @@ class Case(NamedTuple):
         return self._replace(parameters=tuple(kept))
 
     @property
+    def numbers(self):
+        """The index and the description of each parameter that is no list or law."""
+        pairs = enumerate(self.sampler.parameters)
+        return [(index, p) for index, p in pairs if not (p.is_list or p.is_law)]
+
+    @property
     def list_index(self):
         return next((i for i, p in enumerate(self.sampler.parameters) if p.is_list), None)
 
@@ -109,7 +125,7 @@ class Case(NamedTuple):
 
 
 def spread(parameter, value, shape):
-    if not (parameter.is_list or value):
+    if parameter.is_law or not (parameter.is_list or value):
         return value
     shares = ripple(shape + np.shape(value))
     if isinstance(parameter.typical, int):
@@ -134,7 +150,7 @@ def holds(dtype, integer):
 def _cases():
     assert set(OTHER_PARAMETERS) <= set(SAMPLERS)
     for name, sampler in SAMPLERS.items():
-        typical = tuple(parameter.typical for parameter in sampler.parameters)
+        typical = tuple(TYPICAL_LAWS[name] if p.is_law else p.typical for p in sampler.parameters)
         for label, parameters in {"typical": typical, **OTHER_PARAMETERS.get(name, {})}.items():
             for dtype in sampler.words:
                 case = Case(sampler, dtype, parameters, label)

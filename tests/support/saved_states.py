@@ -15,7 +15,7 @@ import numpy as np
 
 import philox_bitgen as pb
 from philox_bitgen.compat import keras, mindspore, tensorflow, torch_cuda
-from tests.support import saved_calls
+from tests.support import laws, saved_calls
 from tests.support.helpers import future, used_generator
 
 
@@ -39,6 +39,8 @@ def what_follows(saved):
         return [outcome(item() if callable(item) else item) for item in saved]
     if isinstance(saved, pb.RandomArray):
         return (saved[-1, -3:] if saved.ndim > 1 else saved[-3:]).tolist()
+    if isinstance(saved, pb.Tabulated):
+        return laws.use(saved)
     if isinstance(saved, pb.Streams):
         return saved.random().tolist()
     if isinstance(saved, tensorflow.Generator):
@@ -165,6 +167,7 @@ def write(folder):
         "empty_range_error": error_of(tensorflow.stateless_uniform, [2], [1, 2], 3, 3, np.int32),
         "not_a_number_error": error_of(pb.fast_rng(1).gamma, None),
         **saved_calls.samples(),
+        **laws.samples(),
     }
     samples = {f"{name}.pickle": (pickle.dumps(saved, 4), saved) for name, saved in pickled.items()}
     for order in ("little", "big"):

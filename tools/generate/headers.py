@@ -2,11 +2,14 @@
 
 import textwrap
 
+from philox_bitgen._engine.native import Sampler
 from philox_bitgen._method_table import METHODS, Method
 
 # `random` is in rng.h, since it needs no library.
 DISTRIBUTIONS = [m for m in METHODS.values() if m.is_elementwise and m.name != "random"]
-SAMPLERS = sorted({method.sampler.name for method in DISTRIBUTIONS})
+# Each kind of law has a function, which is named for its sampler.
+LAW_SAMPLERS = [sampler for m in METHODS.values() if m.takes_a_law for sampler in m.samplers]
+SAMPLERS = sorted({each.name for each in (*(m.sampler for m in DISTRIBUTIONS), *LAW_SAMPLERS)})
 
 
 def arguments_of(method: Method) -> tuple[str | float, ...]:
@@ -45,9 +48,30 @@ def definition(method: Method) -> str:
         lines.insert(0, f"philox_number given[] = {{{', '.join(reals)}}};")
     field = "real" if result_of(method) == "double" else "integer"
     call = SAMPLERS.index(method.sampler.name)
-    lines.append(f"return philox_draw(r, {call}, {'given' if pairs else 'NULL'}).{field};")
+    lines.append(f"return philox_call_with(r, {call}, {'given' if pairs else 'NULL'}).{field};")
     body = "".join(f"    {line}\n" for line in lines)
     return f"\nstatic inline {prototype(method)}\n{{\n{body}}}\n"
+
+
+def law_prototype(sampler: Sampler, indent: str = "") -> str:
+    """Return the declaration of a function that draws from a law, in Python's order."""
+    names = {parameter.name for parameter in sampler.parameters[1:]}
+    listed = ", ".join(f"double {n}" for n in METHODS["draw"].signature.parameters if n in names)
+    start = f"{'double' if 'float64' in sampler.words else 'int64_t'} philox_{sampler.name}("
+    margin = indent + " " * len(start)
+    return f"{start}philox_rng *r, const philox_law *law, int64_t index,\n{margin}{listed})"
+
+
+def law_definition(sampler: Sampler) -> str:
+    """Return that function."""
+    reals = "".join(f", {{{parameter.name}}}" for parameter in sampler.parameters[1:])
+    call, field = SAMPLERS.index(sampler.name), "real" if "float64" in sampler.words else "integer"
+    return (
+        f"\nstatic inline {law_prototype(sampler, ' ' * len('static inline '))}\n{{\n"
+        f"    philox_number given[] = {{{{0}}{reals}}};\n"
+        "    given[0].integer = index;\n"
+        f"    return philox_call_with_law(r, {call}, law, given).{field};\n}}\n"
+    )
 
 
 def for_c() -> str:
@@ -55,9 +79,10 @@ def for_c() -> str:
     quoted = ", ".join(f'"{name}"' for name in SAMPLERS)
     lines = textwrap.wrap(quoted, 96, initial_indent="    ", subsequent_indent="    ")
     names = " \\\n".join(["#define PHILOX_SAMPLER_NAMES {", *lines, "}\n"])
-    return names + "".join(map(definition, DISTRIBUTIONS))
+    return names + "".join([*map(definition, DISTRIBUTIONS), *map(law_definition, LAW_SAMPLERS)])
 
 
 def for_cython() -> str:
     """Return the declarations of those functions."""
-    return "".join(f"    {prototype(method)}\n" for method in DISTRIBUTIONS)
+    laws = (law_prototype(sampler, "    ") for sampler in LAW_SAMPLERS)
+    return "".join(f"    {each}\n" for each in (*map(prototype, DISTRIBUTIONS), *laws))

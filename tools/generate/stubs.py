@@ -22,6 +22,8 @@ def annotation(method: Method, given: inspect.Parameter, for_one: bool) -> str:
         choices = ("zig", "inv") if given.default in ("zig", "inv") else ("marginals", "count")
         return 'Literal["{}", "{}"]'.format(*choices)
     described = method.parameters.get(given.name)
+    if described and described.is_law:
+        return "Laws"
     kind = "ArrayLike"
     if described and not described.is_list and (for_one or method.sampler.scalars_only):
         kind = "_Integer" if described.is_integer else "_Real"
@@ -35,6 +37,7 @@ def declaration(method: Method, signature: inspect.Signature, for_one: bool, res
         if given.kind is given.KEYWORD_ONLY and "*" not in parts:
             parts.append("*")
         default = "" if given.default is given.empty else f" = {given.default!r}".replace("'", '"')
+        default = " = ..." if default.endswith("inf") else default
         parts.append(f"{given.name}: {annotation(method, given, for_one)}{default}")
     return f"    def {method.name}({', '.join(parts)}) -> {result}: ...\n"
 

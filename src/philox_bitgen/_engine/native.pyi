@@ -29,6 +29,7 @@ class Parameter(NamedTuple):
     allows_nan: bool
     overflows: bool
     is_list: bool
+    is_law: bool
     is_integer: bool
     is_passed_as_integer: bool
 
@@ -47,6 +48,37 @@ class Sampler:
 SAMPLERS: dict[str, Sampler]
 
 def check_wrapped(parameters: tuple[Any, ...], dtype_name: str) -> None: ...
+
+MOST_KNOTS: int
+GREATEST_COUNT: float
+
+@final
+class LawTable:
+    def __new__(
+        cls,
+        knots: ArrayLike,
+        bends: ArrayLike | None,
+        starts: ArrayLike,
+        facts: ArrayLike,
+        is_discrete: bool,
+    ) -> Self: ...
+    knots: Final[NDArray[np.float64]]
+    bends: Final[NDArray[np.float64] | None]
+    starts: Final[NDArray[np.int64]]
+    facts: Final[NDArray[np.float64]]
+    is_discrete: Final[bool]
+    nbytes: Final[int]
+
+@disjoint_base
+class Laws:
+    def __new__(cls, table: LawTable, numbers: ArrayLike) -> Self: ...
+    _table: Final[LawTable]
+    _numbers: Final[NDArray[np.float64]]
+    _address: Final[int]
+
+def as_laws(value: Any, name: str = "law") -> Laws: ...
+def evaluate_laws(laws: Laws, function: str, name: str, value: Any) -> NDArray[np.float64]: ...
+def cumulative_chances(masses: ArrayLike) -> NDArray[np.float64]: ...
 
 @final
 class Request:

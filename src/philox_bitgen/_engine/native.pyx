@@ -18,6 +18,7 @@ from libc.string cimport memcpy, memset
 from numpy.random cimport bitgen_t
 
 import hashlib
+import itertools
 import math
 import operator
 import os
@@ -59,6 +60,7 @@ include "requests/conditions.pxi"
 include "requests/counts.pxi"
 include "requests/bounds.pxi"
 include "requests/lists.pxi"
+include "requests/laws.pxi"
 include "requests/request.pxi"
 
 # Where words come from.
@@ -82,6 +84,8 @@ include "drawers/reserved.pxi"
 include "drawers/grid.pxi"
 
 include "keys/find_streams.pxi"
+
+include "laws/functions.pxi"
 
 include "orders/order.pxi"
 include "orders/shuffles.pxi"

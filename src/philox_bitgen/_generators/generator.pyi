@@ -6,6 +6,7 @@ from numpy.random import BitGenerator
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._arguments.scalars import ShapeLike
+from .._engine.native import Laws
 from .._keyed.streams import Streams
 from .._lazy.methods import LazySamplers
 from .._methods.continuous import Continuous
@@ -34,6 +35,18 @@ class Generator(np.random.Generator):
     def at(self, *keys: ArrayLike) -> Streams: ...
     @property
     def numba(self) -> Handle: ...
+    def draw(
+        self,
+        law: Laws,
+        size: ShapeLike | None = None,
+        *,
+        loc: ArrayLike = 0.0,
+        scale: ArrayLike = 1.0,
+        low: ArrayLike = ...,
+        high: ArrayLike = ...,
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
+    ) -> Any: ...
     def spawn(self, n_children: int) -> list[Self]: ...  # type: ignore[override]
     @overload
     def truncated_normal(

@@ -16,6 +16,7 @@ from .._docstrings import complete
 from .._engine.threads import as_thread_limit
 from .._engine.native import find_streams, handle_address
 from .._lazy.methods import LazySamplers
+from .._methods.any_law import AnyLaw
 from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete
 from .._methods.multivariate_normal import MultivariateNormal
@@ -293,6 +294,7 @@ class Generator(np.random.Generator):
         return inherited(self, numpy_integers)(self, low, high, size, dtype, endpoint)
 
     truncated_normal = Continuous.truncated_normal
+    draw = AnyLaw.draw
 
     def standard_normal(self, size=None, dtype=None, out=None, *, method="zig"):
         """Draw samples from the normal distribution with mean 0 and variance 1.

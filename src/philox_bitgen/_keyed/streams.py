@@ -13,6 +13,7 @@ from .._arguments.scalars import Shape, ShapeLike, as_shape, as_unsigned
 from .._docstrings import complete
 from .._engine.native import Lockstep, draw_first_of_orders
 from .._engine.threads import as_thread_limit
+from .._methods.any_law import AnyLaw
 from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete, choose_indices
 from .._methods.multivariate_normal import MultivariateNormal
@@ -24,7 +25,9 @@ from .weights import choose_by_weights, sample_by_weights
 _Array = NDArray[Any]
 
 
-class Streams(Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], MultivariateNormal):
+class Streams(
+    Continuous[_Array, _Array], Discrete[_Array, _Array, _Array], AnyLaw[_Array], MultivariateNormal
+):
     """An array of keyed streams, which `Generator.at` returns if a key is an array.
 
     It has the distributions of `FastGenerator`, and `choice` and `permutation`. Here

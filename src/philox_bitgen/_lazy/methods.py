@@ -17,6 +17,7 @@ from .._bit_generator import PhiloxTF, reserve
 from .._docstrings import complete_methods
 from .._engine.native import Drawer, Eager, Order, Request, Sampler
 from .._engine.threads import as_thread_limit
+from .._methods.any_law import AnyLaw
 from .._methods.continuous import Continuous
 from .._methods.discrete import Discrete, choose_indices
 from .._methods.populations import check_sample, read_items, read_population, taken_shape
@@ -87,7 +88,9 @@ class Deferred(Drawer):
 
 @complete_methods(_SHARED_DOCS, ORDERS)
 class LazySamplers(
-    Continuous[RandomArray, RandomArray], Discrete[RandomArray, RandomArray, RandomArray]
+    Continuous[RandomArray, RandomArray],
+    Discrete[RandomArray, RandomArray, RandomArray],
+    AnyLaw[RandomArray],
 ):
     """What `Generator.lazy` returns: sampling methods that draw nothing yet.
 

@@ -6,6 +6,6 @@ instructions that cost more than a draw.
 """
 
 from . import boxing, escapes, hooks, methods  # noqa: F401 (they register themselves)
-from .types import HANDLE, STREAM
+from .types import HANDLE, LAWS, STREAM
 
-__all__ = ["HANDLE", "STREAM"]
+__all__ = ["HANDLE", "LAWS", "STREAM"]

@@ -1,4 +1,4 @@
-"""Take handles and streams into jitted functions, and out again."""
+"""Take handles, streams and laws into jitted functions, and the first two out again."""
 
 from typing import Any, NoReturn
 
@@ -8,11 +8,12 @@ from numba.extending import NativeValue, box, unbox
 from .._engine.native import Eager, SmallStream
 from .._handle_methods import HandleMethods
 from .internals import lower_constant
-from .types import STREAM, SourceType
+from .types import STREAM, SourceType, TabulatedType
 
 
 @unbox(SourceType)
-def _unbox(numba_type: SourceType, given: Any, c: Any) -> Any:
+@unbox(TabulatedType)
+def _unbox(numba_type: Any, given: Any, c: Any) -> Any:
     source = cgutils.create_struct_proxy(numba_type)(c.context, c.builder)
     address = c.pyapi.object_getattr_string(given, "_address")
     failed = cgutils.is_null(c.builder, address)
@@ -55,8 +56,9 @@ def _box(numba_type: SourceType, value: Any, c: Any) -> Any:
 
 
 @lower_constant(SourceType)
+@lower_constant(TabulatedType)
 def _refuse_constant(*_: Any) -> NoReturn:
     raise errors.TypingError(
-        "pass rng.numba, or its stream, to the jitted function as an argument: "
+        "pass rng.numba, its stream or a law to the jitted function as an argument: "
         "numba would freeze a global or a closure's variable"
     )

@@ -19,7 +19,9 @@ from .arguments import (
     unwrapped,
 )
 from .internals import allocate
+from .laws import record_of
 from .library import PAIR, POINTER, REAL, SIZE, WORD, Emitter, Source, Value
+from .types import LawType
 from .values import Call, draw_by_library, draw_value
 
 # Up to this many weights are copied to the stack.
@@ -151,12 +153,44 @@ class DrawByWeights(Draw):
         raise refusal(name, "a 1-D array, a list or a tuple of numbers", given)
 
 
+class DrawFromLaw(Draw):
+    """The law's type decides between the method's two samplers."""
+
+    def argument_type(self, name: str, given: Any) -> Any:
+        """Return the type that an argument is cast to."""
+        if name == "law" and not isinstance(given, LawType):
+            raise refusal(name, "the numba attribute of one Tabulated, or an item of it", given)
+        return given if name in ("law", "dtype") else super().argument_type(name, given)
+
+    def result_type(self, kinds: dict[str, Any]) -> Any:
+        """Refuse what the law's kind does not take."""
+        own = self._for_law(kinds["law"])
+        if kinds["dtype"] != types.none:
+            option_type("dtype", kinds["dtype"], own.value_type)
+        if kinds["law"].is_discrete and {kinds["loc"], kinds["scale"]} != {types.none}:
+            raise errors.TypingError("a discrete law takes no loc or scale")
+        return own.result_type(kinds)
+
+    def lower(self, source: Source, given: dict[str, Argument], result: Any) -> Value:
+        """Emit the call, and return its result."""
+        kind, law = given["law"]
+        address = source.emit.builder.ptrtoint(record_of(source.emit, kind, law), PAIR)
+        return self._for_law(kind).lower(source, given | {"law": (types.int64, address)}, result)
+
+    def _for_law(self, kind: LawType) -> Draw:
+        sampler = self.method.samplers[kind.is_discrete]
+        names = tuple(parameter.name for parameter in sampler.parameters)
+        return Draw(self.method._replace(samplers=(sampler,), arguments=names))
+
+
 def draw_for(method: Method) -> Draw | None:
     """Return None unless its sampler has a one-value form."""
     if method.sampler is None or not call_address(method.sampler):
         return None
     if method.sampler.has_bounds:
         return DrawBetweenBounds(method)
+    if method.takes_a_law:
+        return DrawFromLaw(method)
     return Draw(method) if method.is_elementwise else DrawByWeights(method)
 
 

@@ -100,6 +100,6 @@ class _Attributes(AttributeTemplate):
         if name in METHODS and name not in _JITTED:
             raise errors.TypingError(
                 f"{name} is not for jitted functions. They have the methods that draw one number, "
-                "and categorical, permutation and shuffle"
+                "and draw, categorical, permutation and shuffle"
             )
         return bound_method(source, name) if name in _TEMPLATES else None

@@ -1,4 +1,4 @@
-"""numba's types for a handle and a stream. Its cache files name these classes, so they stay."""
+"""numba's types for a handle, a stream and laws. Its cache files name these classes."""
 
 import hashlib
 from collections.abc import Iterable
@@ -45,17 +45,42 @@ class StreamType(SourceType):
     """Its address is that of a philox_owned_rng or, on the stack, of a philox_rng."""
 
 
+class TabulatedType(types.Type):
+    """A Tabulated. No rule for threads concerns it, so its name lacks the prefix."""
+
+    def __init__(self, is_discrete: bool) -> None:
+        self.is_discrete = is_discrete
+        kind = "discrete" if is_discrete else "continuous"
+        super().__init__(f"{type(self).__name__}_{kind}_{_EDITION}")
+
+
+class LawType(TabulatedType):
+    """It has no axis. Its address is that of a philox_law_record."""
+
+
+class LawsType(TabulatedType):
+    """It has one axis. Its address is that of a philox_law."""
+
+
 _EDITION = _edition()
 HANDLE = HandleType(f"{PREFIX}handle_{_EDITION}")
 STREAM = StreamType(f"{PREFIX}stream_{_EDITION}")
+# By whether they are discrete, and by their number of axes.
+LAWS = {
+    (is_discrete, axes): kind(is_discrete)
+    for is_discrete in (False, True)
+    for axes, kind in enumerate([LawType, LawsType])
+}
 
 
 @register_model(HandleType)
 @register_model(StreamType)
+@register_model(LawType)
+@register_model(LawsType)
 class _Model(models.StructModel):
     """`meminfo` keeps the memory alive, unless it is on the stack. `parent` came from Python."""
 
-    def __init__(self, manager: Any, numba_type: SourceType) -> None:
+    def __init__(self, manager: Any, numba_type: types.Type) -> None:
         members = [
             ("meminfo", types.MemInfoPointer(types.voidptr)),
             ("address", types.voidptr),

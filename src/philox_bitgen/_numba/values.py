@@ -58,26 +58,52 @@ def _buffered_unit(handle: Source) -> Value:
     return _unit(emit, join(builder, *words))
 
 
-def _drawn_ahead(handle: Source, call: Call) -> Shortcut:
-    """Scale a standard value from csrc/calls/handle.h, as the sampler's last step would."""
+def _drawn_ahead(handle: Source, kind: str) -> tuple[Value, Shortcut]:
+    """Return a philox_ahead of csrc/calls/handle.h, and its value for the next two words."""
     emit, builder = handle.emit, handle.emit.builder
     stream = handle.words()
-    ahead = emit.untyped(emit.field(handle.address, f"handle.{call.sampler.inlining}", PAIR))
+    ahead = emit.untyped(emit.field(handle.address, f"handle.{kind}", PAIR))
     start = emit.load(stream, "stream.next", SIZE)
     name = builder.add(emit.load(stream, "stream.stamp"), builder.zext(start, PAIR))
     distance = builder.sub(name, emit.load(ahead, "ahead.first"))
     rotate = emit.intrinsic("llvm.fshr.i64", PAIR, 3)
     index = builder.call(rotate, [distance, distance, emit.load(ahead, "ahead.shift")])
-    applies = builder.icmp_unsigned("<", index, emit.load(ahead, "ahead.count"))
+
+    def take() -> Value:
+        builder.store(builder.add(start, SIZE(2)), emit.field(stream, "stream.next", SIZE))
+        values = emit.field(ahead, "ahead.values", PAIR)
+        return builder.load(builder.gep(values, [index], inbounds=True))
+
+    return ahead, (builder.icmp_unsigned("<", index, emit.load(ahead, "ahead.count")), take)
+
+
+def _repeated_draw(handle: Source, call: Call) -> Shortcut:
+    """Take the value that was drawn ahead for the very same law and parameters."""
+    emit, builder = handle.emit, handle.emit.builder
+    ahead, (applies, take) = _drawn_ahead(handle, "others")
+    table = emit.load(builder.inttoptr(call.numbers[0], POINTER), "record.table", POINTER)
+    pairs = [
+        (emit.load(ahead, "ahead.call", POINTER), emit.call_of(call.sampler)),
+        (emit.load(ahead, "ahead.serial"), emit.load(table, "table.serial")),
+    ]
+    known = emit.field(ahead, "ahead.parameters", PAIR)
+    for i, number in enumerate(call.numbers):
+        pairs.append((builder.load(cgutils.gep_inbounds(builder, known, i)), number))
+    for pair in pairs:
+        applies = builder.and_(applies, builder.icmp_unsigned("==", *pair))
+    return applies, take
+
+
+def _scaled_standard(handle: Source, call: Call) -> Shortcut:
+    """Scale a standard value that was drawn ahead, as the sampler's last step would."""
+    emit, builder = handle.emit, handle.emit.builder
+    _, (applies, take_standard) = _drawn_ahead(handle, str(call.sampler.inlining))
     *location, scale = call.numbers
     for bits in scale, *(builder.and_(bits, PAIR(2**63 - 1)) for bits in location):
         applies = builder.and_(applies, builder.icmp_unsigned("<", bits, PAIR(_MODERATE)))
 
     def take() -> Value:
-        values = emit.field(ahead, "ahead.values", REAL)
-        operands = [builder.bitcast(bits, REAL) for bits in (scale, *location)]
-        operands.insert(1, builder.load(builder.gep(values, [index], inbounds=True)))
-        builder.store(builder.add(start, SIZE(2)), emit.field(stream, "stream.next", SIZE))
+        operands = [builder.bitcast(bits, REAL) for bits in (scale, take_standard(), *location)]
         if location:
             fma = emit.intrinsic("llvm.fma.f64", REAL, 3)
             return builder.bitcast(builder.call(fma, operands, fastmath=_AS_WRITTEN), PAIR)
@@ -91,9 +117,11 @@ def _shortcut(source: Source, call: Call) -> Shortcut | None:
         return has_whole_pairs(source), lambda: _unit(source.emit, take_pair(source))
     if call.sampler.inlining == "unit":
         return cgutils.true_bit, lambda: _buffered_unit(source)
-    if call.sampler.inlining and not source.is_stream:
-        return _drawn_ahead(source, call)
-    return None
+    if source.is_stream:
+        return None
+    if call.sampler.inlining:
+        return _scaled_standard(source, call)
+    return _repeated_draw(source, call) if any(p.is_law for p in call.sampler.parameters) else None
 
 
 def draw_by_library(source: Source, call: Call, value: Value) -> Value:

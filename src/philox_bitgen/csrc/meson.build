@@ -37,6 +37,8 @@ elementwise = [
   'samplers/discrete/negative_binomial.c',
   'samplers/discrete/poisson.c',
   'samplers/discrete/zipf.c',
+  'samplers/laws/draw.c',
+  'samplers/laws/draw_discrete.c',
 ]
 samplers = elementwise + [
   'compat/mindspore_normal.c',
@@ -70,6 +72,8 @@ common = files(
   'families/counts/table.c',
   'families/fractions.c',
   'families/gamma/draws.c',
+  'families/laws/draws.c',
+  'families/laws/rules.c',
   'families/normal/whole32.c',
   'frames/counts.c',
   'frames/floats.c',
@@ -187,6 +191,7 @@ core = declare_dependency(
     'compat/legacy_philox.c',
     'contract/bounds.c',
     'contract/check.c',
+    'contract/tables.c',
     'orders/bijection.c',
     'orders/shuffle.c',
     'parts/part.c',

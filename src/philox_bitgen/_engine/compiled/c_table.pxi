@@ -14,6 +14,10 @@ cdef extern from "philox_bitgen/library.h":
         const char *(*draw)(
             const philox_call *, philox_rng *, const philox_number *, unsigned, philox_number *
         ) noexcept nogil
+        int (*get_law)(object, philox_law *) except -1
+        const char *(*draw_from_law)(
+            const philox_call *, philox_rng *, const philox_law *, philox_number *, philox_number *
+        ) noexcept nogil
 
 
 cdef WordStream word_stream_of(rng):
@@ -55,7 +59,13 @@ cdef int put_rng(rng, const philox_rng *r) except -1:
     return 0
 
 
+cdef int get_law(tabulated, philox_law *law) except -1:
+    law[0] = as_laws(tabulated, "tabulated").view
+    return 0
+
+
 cdef philox_table c_table = philox_table(
-    PHILOX_TABLE_VERSION, get_keys, get_rng, put_rng, philox_find_call, philox_rng_draw
+    PHILOX_TABLE_VERSION, get_keys, get_rng, put_rng, philox_find_call, philox_rng_draw, get_law,
+    philox_rng_draw_from_law,
 )
 C_TABLE = PyCapsule_New(&c_table, PHILOX_TABLE_NAME, NULL)

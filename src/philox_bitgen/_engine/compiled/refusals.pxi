@@ -30,5 +30,7 @@ def raise_refusal():
         raise interruptions.pop()
     if message == philox_no_memory:
         raise MemoryError(message.decode())
+    if message.decode().startswith("index "):
+        raise IndexError(message.decode())
     is_race = message == IS_SHARED or message == TOO_MANY_SCOPES
     raise (RuntimeError if is_race else ValueError)(message.decode())

@@ -53,6 +53,8 @@ cdef draw_by_form(Eager drawer, const philox_call *call, const philox_job *job):
     for i in range(<unsigned>PHILOX_MOST_PARAMETERS):
         parameters[i].integer = job.arguments[i].integer
         absent |= (not job.arguments[i].given) << i
+    if call.has_law:
+        parameters[0].law = job.arguments[0].laws + <Py_ssize_t>job.arguments[0].real
     cdef philox_source *source = (<Source>drawer.next_words).open(NULL, 0, job.words)
     drawer.acquire()
     source.read(source, words, job.words)

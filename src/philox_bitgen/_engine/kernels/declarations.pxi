@@ -19,6 +19,29 @@ cdef extern from "base/position.h" nogil:
     philox_position position_after(philox_position start, philox_uint128 words)
 
 
+cdef extern from "contract/tables.h" nogil:
+    const int PHILOX_MOST_KNOTS
+    const double PHILOX_GREATEST_COUNT
+
+    ctypedef struct philox_law_table:
+        const double *knots
+        const double *bends
+        const uint64_t *guide
+        uint64_t serial
+        bint is_discrete
+
+    ctypedef struct philox_law_record:
+        const philox_law_table *table
+        uint32_t first, last, guide, cells
+        double smallest_tail, low, high
+
+    ctypedef enum philox_law_function:
+        PHILOX_CDF, PHILOX_SF, PHILOX_PPF, PHILOX_ISF
+
+    const char *philox_complete_record(philox_law_record *law, philox_law_table *table)
+    void philox_write_guide(const philox_law_record *law, uint64_t *guide)
+
+
 cdef extern from "contract/descriptor.h" nogil:
     enum:
         PHILOX_MOST_PARAMETERS
@@ -53,6 +76,7 @@ cdef extern from "contract/descriptor.h" nogil:
         double real
         uint64_t integer
         const double *lists
+        const philox_law_record *laws
         size_t length
 
     ctypedef struct philox_job:
@@ -72,6 +96,7 @@ cdef extern from "contract/descriptor.h" nogil:
     ctypedef enum philox_form:
         PHILOX_NUMBER
         PHILOX_OWN_LIST
+        PHILOX_LAW
 
     ctypedef struct philox_parameter:
         const char *name
@@ -84,6 +109,7 @@ cdef extern from "contract/descriptor.h" nogil:
     ctypedef enum philox_side:
         PHILOX_UNINVOLVED
         PHILOX_LOWER
+        PHILOX_EITHER
 
     ctypedef struct philox_rule:
         bint (*holds)(const philox_job *job) noexcept nogil
@@ -134,6 +160,7 @@ cdef extern from "base/kernels.h" nogil:
     ctypedef union philox_number:
         double real
         int64_t integer
+        const philox_law_record *law
 
     ctypedef struct philox_kernels:
         const char *name
@@ -141,6 +168,10 @@ cdef extern from "base/kernels.h" nogil:
             const double *, uint32_t *, size_t, size_t, double
         ) noexcept nogil
         philox_extremes (*extremes)(const double *values, size_t count) noexcept nogil
+        void (*evaluate_laws)(
+            philox_law_function, const philox_argument *, const philox_argument *, double *, size_t,
+            void *,
+        ) noexcept nogil
         const philox_sampler **samplers
         const philox_function *functions
 
@@ -347,6 +378,11 @@ cdef extern from "philox_bitgen/rng.h" nogil:
     ctypedef struct philox_rng:
         pass
 
+    ctypedef struct philox_law:
+        const philox_law_record *records
+        const double *numbers
+        int64_t size
+
     philox_keys philox_add_key(philox_keys keys, uint64_t key)
     philox_rng philox_at(philox_keys keys, uint64_t last_key)
 
@@ -408,7 +444,7 @@ cdef extern from "calls/call.h" nogil:
         int (*form)(
             const uint32_t *, const philox_number *, unsigned, double, philox_number *
         ) noexcept
-        bint has_bounds, has_list
+        bint has_bounds, has_list, has_law
 
     const char *philox_no_memory
     void philox_bind_calls(const philox_backends *backends)
@@ -423,6 +459,9 @@ cdef extern from "calls/small_stream.h" nogil:
     philox_position philox_rng_tell(const philox_rng *r)
     const char *philox_rng_draw(
         const philox_call *, philox_rng *, const philox_number *, unsigned, philox_number *
+    )
+    const char *philox_rng_draw_from_law(
+        const philox_call *, philox_rng *, const philox_law *, philox_number *, philox_number *
     )
     philox_source *philox_rng_open(philox_rng_source *memory, philox_rng *r)
 

@@ -10,7 +10,8 @@ cdef extern from "numpy/arrayobject.h":
 
 Parameter = namedtuple(
     "Parameter",
-    "name least greatest typical allows_nan overflows is_list is_integer is_passed_as_integer",
+    "name least greatest typical allows_nan overflows is_list is_law is_integer "
+    "is_passed_as_integer",
 )
 
 # Unsigned and signed, by size.
@@ -121,11 +122,12 @@ cdef describe_parameter(const philox_parameter *parameter):
         numbers = 0, 2**64 - 1, int(parameter.typical)
     elif domain.is_count:
         numbers = [int(min(number, 2**63 - 1)) for number in numbers]
-    is_list = parameter.form != PHILOX_NUMBER
+    is_law = parameter.form == PHILOX_LAW
+    is_list = parameter.form != PHILOX_NUMBER and not is_law
     is_integer = domain.is_count or domain.type != PHILOX_FLOAT64
     return Parameter(
-        parameter.name.decode(), *numbers, domain.allows_nan, domain.overflows, is_list, is_integer,
-        domain.type != PHILOX_FLOAT64,
+        parameter.name.decode(), *numbers, domain.allows_nan, domain.overflows, is_list, is_law,
+        is_integer, domain.type != PHILOX_FLOAT64,
     )
 
 

@@ -13,7 +13,7 @@ cdef int check_values(Sampler sampler, philox_job *job, list arrays, threads) ex
         suspect = philox_check(descriptor, job)
         return 0 if suspect == PHILOX_VALID else condition(sampler, suspect, job).enforce(None)
     for i, array in enumerate(arrays):
-        # Wide integers were checked as they were read, and the numbers of lists are our own.
+        # Wide integers were checked as they were read. The numbers of lists and laws are our own.
         if array is None or not is_real_number(&descriptor.parameters[i]):
             extremes[i] = philox_extremes(INFINITY, -INFINITY, False, False)
         else:
@@ -28,6 +28,15 @@ cdef int check_values(Sampler sampler, philox_job *job, list arrays, threads) ex
 
 cdef inline bint is_real_number(const philox_parameter *parameter) noexcept:
     return parameter.domain.type == PHILOX_FLOAT64 and parameter.form == PHILOX_NUMBER
+
+
+cdef bint are_alike(list arrays) except -1:
+    """Tell whether a rule can read them side by side, where they are and at once."""
+    return all([
+        is_plain(array, cnp.NPY_DOUBLE) and cnp.PyArray_SAMESHAPE(array, arrays[0])
+        and cnp.PyArray_SIZE(array) <= WHOLE_SCAN_VALUES
+        for array in arrays
+    ])
 
 
 cdef int check_domain(Sampler sampler, int parameter, philox_extremes extremes, value) except -1:
@@ -80,23 +89,30 @@ cdef class Condition:
             return philox_is_within(&self.parameter().domain, extremes_of(values[0]))
         if any([value.size == 0 for value in values]):
             return True
-        if cnp.PyArray_SIZE(values[0]) <= WHOLE_SCAN_VALUES and all([
-            is_plain(value, cnp.NPY_DOUBLE) and cnp.PyArray_SAMESHAPE(value, values[0])
-            for value in values
-        ]):
-            return self.holds_for_plain(values)
-        lower_sides = [self.rule.sides[i] == PHILOX_LOWER for i in self.involved]
-        for chunks in in_chunks(tightest(values, lower_sides), [np.float64] * len(values)):
-            if not self.holds_for_plain(chunks):
+        if self.rule.sides[self.involved[0]] != PHILOX_EITHER and not are_alike(values):
+            values = tightest(values, [self.rule.sides[i] == PHILOX_LOWER for i in self.involved])
+        # One number stays a scalar, so that the rule need not look at it for each element.
+        arrays = {}
+        for i, value in zip(self.involved, values):
+            self.job.arguments[i].varies = value.size > 1
+            if value.size > 1:
+                arrays[i] = value
+            else:
+                self.job.arguments[i].real = value.item()
+        values = list(arrays.values())
+        if are_alike(values):
+            return self.holds_for_plain(arrays, values)
+        for chunks in in_chunks(values, [np.float64] * len(values)):
+            if not self.holds_for_plain(arrays, chunks if len(values) > 1 else [chunks]):
                 return False
         return True
 
-    cdef bint holds_for_plain(self, values) except -1:
+    cdef bint holds_for_plain(self, parameters, values) except -1:
         cdef Py_ssize_t i
-        for i, value in zip(self.involved, values):
-            self.job.arguments[i].varies = True
+        self.job.count = 1
+        for i, value in zip(parameters, values):
             self.job.arguments[i].values = <const double *>cnp.PyArray_DATA(value)
-        self.job.count = cnp.PyArray_SIZE(values[0])
+            self.job.count = cnp.PyArray_SIZE(value)
         cdef const philox_sampler *descriptor = self.sampler.compiled_for(self.job.count)
         cdef const philox_rule *rule = &descriptor.rules[self.number - PHILOX_FIRST_RULE]
         if self.job.count <= SHORT_SCAN_VALUES:
@@ -114,6 +130,8 @@ cdef class Condition:
         given = []
         for i, item in zip(self.involved, items):
             parameter = self.sampler.parameters[i]
+            if parameter.is_law:
+                continue
             number = int(item) if parameter.is_integer else float(item)
             given.append(repr(number) if self.rule == NULL else f"{parameter.name}={number!r}")
         overflows = self.parameter().domain.overflows if self.rule == NULL else self.rule.overflows

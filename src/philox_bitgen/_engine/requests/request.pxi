@@ -19,8 +19,8 @@ cdef class Request:
     """A sampler with valid parameters, and the type and shape of the result.
 
     `job` has the scalars. `arrays` is None if there are no others, and otherwise has an array or
-    None for each parameter. A long one keeps its type, and `lists` stand there as their numbers.
-    If values are rows, `shape` ends with their length.
+    None for each parameter. A long one keeps its type, and `lists` or `laws` stand there as their
+    numbers. If values are rows, `shape` ends with their length.
     """
 
     cdef readonly Sampler sampler
@@ -31,6 +31,7 @@ cdef class Request:
     cdef philox_job job
     cdef list arrays
     cdef Lists lists
+    cdef Laws laws
 
     @staticmethod
     def for_later(
@@ -42,7 +43,9 @@ cdef class Request:
             return call_in_default_mode(Request.for_later, arguments)
         cdef Request request = prepare(sampler, parameters, size, dtype, None, threads, True)
         for i, array in enumerate(request.arrays or ()):
-            if array is not None and (copy or not is_plain(array, array_type(sampler, i).type_num)):
+            if array is None or sampler.descriptor.parameters[i].form == PHILOX_LAW:
+                continue
+            if copy or not is_plain(array, array_type(sampler, i).type_num):
                 request.arrays[i] = array.astype(array_type(sampler, i), order="C")
         return request
 
@@ -54,6 +57,8 @@ cdef class Request:
     cdef parameter(self, Py_ssize_t i):
         cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
         cdef const philox_argument *argument = &self.job.arguments[i]
+        if parameter.form == PHILOX_LAW:
+            return self.laws
         if parameter.form == PHILOX_NUMBER and not argument.varies:
             if parameter.domain.type != PHILOX_FLOAT64:
                 return argument.integer
@@ -96,7 +101,8 @@ cdef class Request:
         """Return a copy for a source that supplies the varying arguments itself."""
         cdef Request copy = Request.__new__(Request)
         copy.sampler, copy.dtype, copy.shape = self.sampler, self.dtype, self.shape
-        copy.loop_index, copy.job, copy.lists = self.loop_index, self.job, self.lists
+        copy.loop_index, copy.job = self.loop_index, self.job
+        copy.lists, copy.laws = self.lists, self.laws
         return copy
 
     cdef int read_out(self, out, dtype) except -1:
@@ -120,7 +126,9 @@ cdef class Request:
     cdef inline int read_parameter(self, Py_ssize_t i, value) except -1:
         cdef const philox_parameter *parameter = &self.sampler.descriptor.parameters[i]
         self.job.arguments[i].given = value is not None
-        if parameter.form != PHILOX_NUMBER:
+        if parameter.form == PHILOX_LAW:
+            self.take_laws(i, as_laws(value))
+        elif parameter.form != PHILOX_NUMBER:
             self.take_lists(i, value)
         elif parameter.domain.is_count or parameter.domain.type != PHILOX_FLOAT64:
             self.read_integers(i, value)
@@ -173,6 +181,15 @@ cdef class Request:
             self.job.components = self.lists.length
             self.job.words *= self.job.components
         return 0 if self.lists.numbers is None else self.take_array(i, self.lists.numbers)
+
+    cdef int take_laws(self, Py_ssize_t i, Laws laws) except -1:
+        if laws._table.table.is_discrete != (self.dtype.kind == b"i"):
+            raise TypeError(f"law is not of the kind that {self.sampler.name} takes")
+        self.laws, self.job.arguments[i].laws = laws, laws.view.records
+        if cnp.PyArray_NDIM(laws._numbers) > 0:
+            return self.take_array(i, laws._numbers)
+        self.job.arguments[i].real = laws.view.numbers[0]
+        return 0
 
     cdef int take_array(self, Py_ssize_t i, cnp.ndarray array) except -1:
         if self.sampler.scalars_only:

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/laws.h"
 #include "base/position.h"
 #include "philox_bitgen/rng.h"
 
@@ -27,6 +28,7 @@ typedef struct {
 } philox_span;
 
 /* Higher layers define these. */
+struct philox_argument;
 struct philox_network;
 struct philox_sampler;
 
@@ -83,6 +85,10 @@ typedef struct {
     bool (*encipher_range)(const struct philox_network *network, uint64_t first, uint64_t *cells,
                            size_t count);
     philox_extremes (*extremes)(const double *values, size_t count);
+    /* `out` is apart from the arguments, and `scratch` is as for the sampler `draw`. */
+    void (*evaluate_laws)(philox_law_function function, const struct philox_argument *law,
+                          const struct philox_argument *given, double *out, size_t count,
+                          void *scratch);
 
     /* In the same order on every backend; NULL follows the last. */
     const struct philox_sampler *const *samplers;

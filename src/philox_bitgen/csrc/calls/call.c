@@ -49,7 +49,8 @@ static void describe(philox_call *call, size_t index)
         call->parameters++;
     }
     call->has_bounds = sampler->parameters[0].domain.type == PHILOX_UINT64;
-    call->has_list = sampler->parameters[0].form != PHILOX_NUMBER;
+    call->has_law = sampler->parameters[0].form == PHILOX_LAW;
+    call->has_list = sampler->parameters[0].form != PHILOX_NUMBER && !call->has_law;
     call->starts_from_normal = sampler->starts_from_normal;
     call->refused.integer = sampler->loops[0].type == PHILOX_FLOAT64 ? PLAIN_NAN : -1;
     write_messages(call, sampler);

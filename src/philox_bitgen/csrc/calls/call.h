@@ -13,7 +13,7 @@
 typedef struct philox_call {
     philox_one_value *form;
     size_t words, parameters;
-    bool has_bounds, has_list, starts_from_normal;
+    bool has_bounds, has_list, has_law, starts_from_normal;
     size_t index;          /* among a backend's samplers */
     philox_number refused; /* the value of a draw with a bad parameter */
     char messages[PHILOX_FIRST_RULE + PHILOX_MOST_RULES][PHILOX_MESSAGE_BYTES];

@@ -130,7 +130,9 @@ INLINE void note_miss(const philox_call *call, const philox_stream *stream, phil
 INLINE bool take_over(philox_ahead *ahead, const philox_call *call, const philox_number *parameters,
                       unsigned marks)
 {
-    bool is_same = ahead->call == call && ahead->marks == marks;
+    /* A new law can have the address of one that was freed. */
+    const uint64_t serial = call->has_law ? parameters[0].law->table->serial : 0;
+    bool is_same = ahead->call == call && ahead->marks == marks && ahead->serial == serial;
     for (size_t i = 0; i < call->parameters; i++) {
         is_same &= ahead->parameters[i].integer == parameters[i].integer;
         ahead->parameters[i].integer = parameters[i].integer;
@@ -138,6 +140,7 @@ INLINE bool take_over(philox_ahead *ahead, const philox_call *call, const philox
     if (!is_same) {
         ahead->call = call;
         ahead->marks = marks;
+        ahead->serial = serial;
         ahead->count = ahead->misses = 0;
     }
     return is_same;

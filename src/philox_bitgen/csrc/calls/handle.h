@@ -17,6 +17,7 @@ typedef struct {
     uint64_t first, shift, count;
     const philox_call *call;
     philox_number parameters[PHILOX_MOST_PARAMETERS];
+    uint64_t serial; /* of the table, if the call has a law */
     unsigned marks;
     /* What decides on the next values. Places count words, modulo 2^64. */
     unsigned misses;

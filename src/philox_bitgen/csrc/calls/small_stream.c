@@ -68,6 +68,20 @@ const char *philox_rng_draw(const philox_call *call, philox_rng *r, const philox
     return message;
 }
 
+const char *philox_rng_draw_from_law(const philox_call *call, philox_rng *r, const philox_law *law,
+                                     philox_number *parameters, philox_number *value)
+{
+    *value = call->refused;
+    if (parameters[0].integer < 0 || parameters[0].integer >= law->size) {
+        return "index must be from 0 to one less than the law's size";
+    }
+    parameters[0].law = law->records + (int64_t)law->numbers[parameters[0].integer];
+    if (parameters[0].law->table->is_discrete != (call->refused.integer == -1)) {
+        return "law must be continuous for philox_draw, and discrete for philox_draw_discrete";
+    }
+    return philox_rng_draw(call, r, parameters, 0, value);
+}
+
 RARELY_CALLED void read_many(philox_rng *r, uint32_t *words, size_t count)
 {
     philox_stream stream;

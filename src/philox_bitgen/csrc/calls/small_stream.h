@@ -10,6 +10,9 @@ philox_position philox_rng_tell(const philox_rng *r);
 /* Draw one value. The stream's `error` is left to the caller. */
 const char *philox_rng_draw(const philox_call *call, philox_rng *r, const philox_number *parameters,
                             unsigned marks, philox_number *value);
+/* The same for a C module, whose first parameter is an index into the law. That is overwritten. */
+const char *philox_rng_draw_from_law(const philox_call *call, philox_rng *r, const philox_law *law,
+                                     philox_number *parameters, philox_number *value);
 
 typedef struct {
     philox_source source;

@@ -6,6 +6,9 @@
 static bool holds_at_worst(const philox_rule *rule, const philox_job *job,
                            const philox_extremes *extremes)
 {
+    if (rule->surely_holds) {
+        return rule->surely_holds(job, extremes);
+    }
     philox_job worst;
     worst.type = job->type;
     worst.count = 1;

@@ -60,11 +60,12 @@ int philox_check(const philox_sampler *sampler, const philox_job *job);
  * loop would keep that descriptor alive, and have GCC compile every function that it names. */
 INLINE int philox_check_one(const philox_sampler *sampler, const philox_job *job)
 {
-    _Static_assert(PHILOX_MOST_PARAMETERS == 4 && PHILOX_MOST_RULES == 3, "list them all");
+    _Static_assert(PHILOX_MOST_PARAMETERS == 5 && PHILOX_MOST_RULES == 3, "list them all");
     return philox_breaks_domain(sampler, job, 0)   ? 0
            : philox_breaks_domain(sampler, job, 1) ? 1
            : philox_breaks_domain(sampler, job, 2) ? 2
            : philox_breaks_domain(sampler, job, 3) ? 3
+           : philox_breaks_domain(sampler, job, 4) ? 4
            : philox_breaks_rule(sampler, job, 0)   ? PHILOX_FIRST_RULE
            : philox_breaks_rule(sampler, job, 1)   ? PHILOX_FIRST_RULE + 1
            : philox_breaks_rule(sampler, job, 2)   ? PHILOX_FIRST_RULE + 2

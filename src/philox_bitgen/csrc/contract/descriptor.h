@@ -4,18 +4,19 @@
 
 #include <stdbool.h>
 
+#include "base/kernels.h"
 #include "base/types.h"
 #include "stream/source.h"
 
-#define PHILOX_MOST_PARAMETERS 4
+#define PHILOX_MOST_PARAMETERS 5
 #define PHILOX_MOST_RULES 3
 #define PHILOX_MOST_LOOPS 9
 #define PHILOX_SCRATCH_ALIGNMENT 64
 #define PHILOX_BOUND 0x1p500
 
 /* What a call gave for one parameter. Under an integer domain, `values` hold integers' bits. For a
- * list, the number is that of the element's own among `lists`. */
-typedef struct {
+ * list or a law, the number is that of the element's own among `lists` or `laws`. */
+typedef struct philox_argument {
     bool given;
     bool varies;          /* one of `values` for each element, or else one number for all */
     bool is_bounded;      /* the check found all `values` to be within PHILOX_BOUND of 0 */
@@ -24,8 +25,11 @@ typedef struct {
         double real;
         uint64_t integer;
     };
-    const double *lists; /* one after another, each as the sampler's `tabulate` left it */
-    size_t length;       /* of each list */
+    union {
+        const double *lists; /* one after another, each as the sampler's `tabulate` left it */
+        const philox_law_record *laws;
+    };
+    size_t length; /* of each list */
 } philox_argument;
 
 /* Write `count` values to `out`, which is aligned and contiguous. The arguments were valid, but
@@ -54,11 +58,12 @@ typedef struct {
     bool overflows; /* the error is an OverflowError, as NumPy's is, and no ValueError */
 } philox_domain;
 
-/* What each element of a result gets of a parameter. A sampler has one list at most. */
+/* What each element of a result gets of a parameter. A sampler has one list or law at most. */
 typedef enum {
     PHILOX_NUMBER,
     PHILOX_SHARED_LIST,
     PHILOX_OWN_LIST, /* the argument's last axis; its other axes broadcast */
+    PHILOX_LAW,      /* discrete if the sampler's values are integers, and else continuous */
 } philox_form;
 
 typedef struct {
@@ -72,8 +77,8 @@ typedef struct {
 } philox_parameter;
 
 /* A rule gets no easier to keep as a lower parameter rises or an upper one falls. So the engine
- * need not try every pair of a row and a column. */
-typedef enum { PHILOX_UNINVOLVED, PHILOX_LOWER, PHILOX_UPPER } philox_side;
+ * need not try every pair of a row and a column, unless a change of either kind can break it. */
+typedef enum { PHILOX_UNINVOLVED, PHILOX_LOWER, PHILOX_UPPER, PHILOX_EITHER } philox_side;
 
 /* A relation between parameters. */
 typedef struct {
@@ -82,6 +87,8 @@ typedef struct {
     bool (*holds)(const philox_job *job);
     philox_side sides[PHILOX_MOST_PARAMETERS];
     bool overflows; /* as for a domain */
+    /* For a rule with PHILOX_EITHER: whether the extremes of the arguments that vary show it. */
+    bool (*surely_holds)(const philox_job *job, const philox_extremes *extremes);
 } philox_rule;
 
 /* The kernel for one type of result. */

@@ -26,7 +26,9 @@ INLINE void philox_set_argument(philox_job *job, const philox_sampler *sampler,
     argument->given = parameter->name && !(parameter->optional && absent >> i & 1);
     argument->varies = false;
     argument->real = parameter->absent;
-    if (argument->given && parameter->form != PHILOX_NUMBER) {
+    if (argument->given && parameter->form == PHILOX_LAW) {
+        argument->laws = numbers[i].law;
+    } else if (argument->given && parameter->form != PHILOX_NUMBER) {
         argument->lists = numbers[i].list->values;
         argument->length = numbers[i].list->length;
     } else if (argument->given && parameter->domain.type == PHILOX_FLOAT64) {
@@ -41,10 +43,12 @@ INLINE void philox_set_argument(philox_job *job, const philox_sampler *sampler,
 INLINE void philox_set_arguments(philox_job *job, const philox_sampler *sampler,
                                  const philox_number *numbers, unsigned absent)
 {
+    _Static_assert(PHILOX_MOST_PARAMETERS == 5, "list them all");
     philox_set_argument(job, sampler, numbers, absent, 0);
     philox_set_argument(job, sampler, numbers, absent, 1);
     philox_set_argument(job, sampler, numbers, absent, 2);
     philox_set_argument(job, sampler, numbers, absent, 3);
+    philox_set_argument(job, sampler, numbers, absent, 4);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* One backend's table. The build compiles this file once for each instruction set. */
 #include "contract/extremes.h"
 #include "dispatch/functions.h"
+#include "families/laws/functions.h"
 #include "frames/sampler.h"
 #include "orders/network.h"
 #include "sampler_list.h"
@@ -32,6 +33,7 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .encipher = encipher,
     .encipher_range = encipher_range,
     .extremes = extremes,
+    .evaluate_laws = evaluate_laws,
     .samplers = samplers,
     .one_values = ONE_VALUES,
     .functions = functions,

@@ -24,6 +24,10 @@
 #ifdef PHILOX_COUNTS_TABLE_H
 #include "families/counts/table.c"
 #endif
+#ifdef PHILOX_LAWS_DRAWS_H
+#include "families/laws/draws.c"
+#include "families/laws/rules.c"
+#endif
 #ifdef PHILOX_FRACTIONS_H
 #include "families/fractions.c"
 #endif

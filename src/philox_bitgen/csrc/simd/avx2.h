@@ -113,6 +113,16 @@ INLINE vf64 f64_from_bits(vu64 bits) { return _mm256_castsi256_pd(bits); }
 INLINE vf64 f64_splat(double value) { return _mm256_set1_pd(value); }
 INLINE vf64 f64_load(const double *values) { return _mm256_loadu_pd(values); }
 INLINE vf64 f64_load_floats(const float *values) { return _mm256_cvtps_pd(_mm_loadu_ps(values)); }
+INLINE void f64_load_rows(const double *table, size_t stride, const uint32_t *rows, vf64 columns[4])
+{
+    for (int k = 0; k < 4; k += 2) {
+        const double *own = table + k;
+        const vf64 even = _mm256_loadu2_m128d(own + stride * rows[2], own + stride * rows[0]);
+        const vf64 odd = _mm256_loadu2_m128d(own + stride * rows[3], own + stride * rows[1]);
+        columns[k] = _mm256_unpacklo_pd(even, odd);
+        columns[k + 1] = _mm256_unpackhi_pd(even, odd);
+    }
+}
 INLINE void f64_store(double *values, vf64 a) { _mm256_storeu_pd(values, a); }
 INLINE void f64_store_floats(float *values, vf64 a) { _mm_storeu_ps(values, _mm256_cvtpd_ps(a)); }
 INLINE vf64 f64_add(vf64 a, vf64 b) { return _mm256_add_pd(a, b); }

@@ -101,6 +101,23 @@ INLINE vf64 f64_load_floats(const float *values)
 {
     return _mm512_cvtps_pd(_mm256_loadu_ps(values));
 }
+INLINE vf64 load_two_rows(const double *table, size_t stride, const uint32_t *rows)
+{
+    const vf64 first = _mm512_castpd256_pd512(_mm256_loadu_pd(table + stride * rows[0]));
+    return _mm512_insertf64x4(first, _mm256_loadu_pd(table + stride * rows[2]), 1);
+}
+INLINE void f64_load_rows(const double *table, size_t stride, const uint32_t *rows, vf64 columns[4])
+{
+    const vf64 a = load_two_rows(table, stride, rows), b = load_two_rows(table, stride, rows + 1);
+    const vf64 c = load_two_rows(table, stride, rows + 4),
+               d = load_two_rows(table, stride, rows + 5);
+    const vf64 front_even = _mm512_unpacklo_pd(a, b), back_even = _mm512_unpacklo_pd(c, d);
+    const vf64 front_odd = _mm512_unpackhi_pd(a, b), back_odd = _mm512_unpackhi_pd(c, d);
+    columns[0] = _mm512_shuffle_f64x2(front_even, back_even, 0x88);
+    columns[1] = _mm512_shuffle_f64x2(front_odd, back_odd, 0x88);
+    columns[2] = _mm512_shuffle_f64x2(front_even, back_even, 0xDD);
+    columns[3] = _mm512_shuffle_f64x2(front_odd, back_odd, 0xDD);
+}
 INLINE void f64_store(double *values, vf64 a) { _mm512_storeu_pd(values, a); }
 INLINE void f64_store_floats(float *values, vf64 a)
 {

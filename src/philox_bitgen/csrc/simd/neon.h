@@ -75,6 +75,15 @@ INLINE vf64 f64_from_u64(vu64 a) { return vcvtq_f64_u64(a); }
 INLINE vf64 f64_splat(double value) { return vdupq_n_f64(value); }
 INLINE vf64 f64_load(const double *values) { return vld1q_f64(values); }
 INLINE vf64 f64_load_floats(const float *values) { return vcvt_f64_f32(vld1_f32(values)); }
+INLINE void f64_load_rows(const double *table, size_t stride, const uint32_t *rows, vf64 columns[4])
+{
+    for (int k = 0; k < 4; k += 2) {
+        const vf64 first = vld1q_f64(table + stride * rows[0] + k);
+        const vf64 second = vld1q_f64(table + stride * rows[1] + k);
+        columns[k] = vzip1q_f64(first, second);
+        columns[k + 1] = vzip2q_f64(first, second);
+    }
+}
 INLINE void f64_store(double *values, vf64 a) { vst1q_f64(values, a); }
 INLINE void f64_store_floats(float *values, vf64 a) { vst1_f32(values, vcvt_f32_f64(a)); }
 INLINE vf64 f64_add(vf64 a, vf64 b) { return vaddq_f64(a, b); }

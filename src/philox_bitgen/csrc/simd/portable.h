@@ -94,6 +94,13 @@ INLINE vf64 f64_from_u64(vu64 a) { return (double)(uint32_t)(a >> 32) * 0x1p32 +
 INLINE vf64 f64_splat(double value) { return value; }
 INLINE vf64 f64_load(const double *values) { return *values; }
 INLINE vf64 f64_load_floats(const float *values) { return *values; }
+/* Lane i of columns[k] is table[stride * rows[i] + k]. */
+INLINE void f64_load_rows(const double *table, size_t stride, const uint32_t *rows, vf64 columns[4])
+{
+    for (int k = 0; k < 4; k++) {
+        columns[k] = table[stride * *rows + k];
+    }
+}
 INLINE void f64_store(double *values, vf64 a) { *values = a; }
 INLINE void f64_store_floats(float *values, vf64 a) { *values = (float)a; }
 INLINE vf64 f64_add(vf64 a, vf64 b) { return a + b; }

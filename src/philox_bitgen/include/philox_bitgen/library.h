@@ -8,7 +8,7 @@
 
 #define PHILOX_TABLE_NAME "philox_bitgen._C_API"
 /* Compiled modules hold the table's layout. So add fields only at its end, and then raise this. */
-#define PHILOX_TABLE_VERSION 1
+#define PHILOX_TABLE_VERSION 2
 #define PHILOX_MOST_CALLS 64
 
 #ifdef __cplusplus
@@ -25,6 +25,11 @@ typedef struct philox_table {
     const struct philox_call *(*find_call)(const char *sampler);
     const char *(*draw)(const struct philox_call *call, philox_rng *r,
                         const philox_number *parameters, unsigned marks, philox_number *value);
+    int (*get_law)(PyObject *tabulated, philox_law *law);
+    /* The first parameter is an index into the law, and is overwritten. */
+    const char *(*draw_from_law)(const struct philox_call *call, philox_rng *r,
+                                 const philox_law *law, philox_number *parameters,
+                                 philox_number *value);
 } philox_table;
 
 struct philox_loaded {
@@ -72,14 +77,28 @@ static inline int philox_load(const char *const *samplers, size_t count)
     return 0;
 }
 
-static inline philox_number philox_draw(philox_rng *r, int call, const philox_number *parameters)
+static inline void philox_note_error(philox_rng *r, const char *message)
 {
-    philox_number value;
-    const char *message =
-        philox_library.table->draw(philox_library.calls[call], r, parameters, 0, &value);
     if (message && !r->error) {
         r->error = message;
     }
+}
+
+static inline philox_number philox_call_with(philox_rng *r, int call,
+                                             const philox_number *parameters)
+{
+    philox_number value;
+    philox_note_error(
+        r, philox_library.table->draw(philox_library.calls[call], r, parameters, 0, &value));
+    return value;
+}
+
+static inline philox_number philox_call_with_law(philox_rng *r, int call, const philox_law *law,
+                                                 philox_number *parameters)
+{
+    philox_number value;
+    philox_note_error(r, philox_library.table->draw_from_law(philox_library.calls[call], r, law,
+                                                             parameters, &value));
     return value;
 }
 

@@ -22,11 +22,19 @@ typedef struct {
     const char *error;
 } philox_rng;
 
+/* A Tabulated. It is valid for as long as that object lives, and threads may share it. */
+typedef struct {
+    const struct philox_law_record *records;
+    const double *numbers;
+    int64_t size;
+} philox_law;
+
 /* Private: how parameters and values pass to and from the library. */
 typedef union {
     double real;
     int64_t integer;
     const struct philox_list *list;
+    const struct philox_law_record *law;
 } philox_number;
 
 /* Private: write the block after the stream's own, or a later one. */

@@ -9,7 +9,7 @@
 
 #include "distributions.h"
 
-/* The four functions here need the GIL. They return 0, or -1 with an exception set. */
+/* The five functions here need the GIL. They return 0, or -1 with an exception set. */
 
 /* Find the package's table. Call it when your module is imported, so that a package that is missing
  * or too old is an ImportError there. Once is enough for all the source files of a module. */
@@ -35,6 +35,12 @@ static inline int philox_get_rng(PyObject *rng, philox_rng *r)
 static inline int philox_put_rng(PyObject *rng, const philox_rng *r)
 {
     return philox_import() < 0 ? -1 : philox_library.table->put_rng(rng, r);
+}
+
+/* Write a view of a Tabulated. Keep a reference to that for as long as you draw from the view. */
+static inline int philox_get_law(PyObject *tabulated, philox_law *law)
+{
+    return philox_import() < 0 ? -1 : philox_library.table->get_law(tabulated, law);
 }
 
 #endif

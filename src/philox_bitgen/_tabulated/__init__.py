@@ -1,0 +1,1 @@
+"""`Tabulated`, and the builders of its tables."""

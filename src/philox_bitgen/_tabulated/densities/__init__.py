@@ -1,0 +1,1 @@
+"""Tabulate a density: cover it with polynomials, and then invert their integral."""

@@ -1,0 +1,1 @@
+"""Tabulate the distributions of SciPy, which are known by their methods alone."""
