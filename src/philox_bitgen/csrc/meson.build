@@ -151,10 +151,12 @@ foreach name, flags : backend_flags
 endforeach
 
 # A form is fast only as one function. GCC would not inline into its clones of functions, and Clang
-# stops at a size. GCC also loses track of a plan's union there, which the backends still check.
+# stops at a size. GCC follows a kernel's address through a struct only if it tracks every member.
+# It also loses track of a plan's union there, which the backends still check.
 flattening = cc.get_supported_arguments('-fno-tree-vectorize')
 if cc.get_id() == 'gcc'
-  flattening += ['-fno-ipa-cp', '--param=sra-max-scalarization-size-Ospeed=1024', '-Wno-maybe-uninitialized']
+  flattening += ['-fno-ipa-cp', '-Wno-maybe-uninitialized']
+  flattening += ['--param=sra-max-scalarization-size-Ospeed=1024', '--param=ipa-max-agg-items=32']
 elif cc.get_id() == 'clang'
   flattening += ['-mllvm', '-inline-threshold=20000']
 endif
