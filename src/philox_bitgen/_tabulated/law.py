@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NoReturn, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -66,7 +66,7 @@ class Tabulated(Laws):
     __module__ = "philox_bitgen"
     __slots__ = ()
 
-    def __new__(cls, *arguments: Any, **keywords: Any) -> NoReturn:
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
         """Refuse: the constructors are the methods."""
         raise TypeError(
             "a Tabulated comes from its method from_scipy, from_pdf, from_logpdf, from_cdf, "

@@ -119,6 +119,6 @@ cpdef Laws as_laws(value, str name="law"):
 
 
 cdef cnp.ndarray frozen(value, dtype):
-    cdef cnp.ndarray array = np.require(value, dtype, "CAE")
+    cdef cnp.ndarray array = np.require(value, dtype, ["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"])
     cnp.PyArray_CLEARFLAGS(array, cnp.NPY_ARRAY_WRITEABLE)
     return array
