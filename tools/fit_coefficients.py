@@ -7,6 +7,7 @@ A new fit changes the last bits of the values that use it, so the pinned digests
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 import mpmath as mp
@@ -19,6 +20,7 @@ FAR_ORIGIN = 2.625
 MILLS_PIVOT = 5
 LEVELLING_STEPS = 40
 PROBES_PER_INTERVAL = 6
+TEMME_ORDER = 20
 
 Function = Callable[[mp.mpf], mp.mpf]
 
@@ -84,6 +86,14 @@ def expm1_over_argument(x: mp.mpf) -> mp.mpf:
     return mp.hyp1f1(1, 2, x)
 
 
+def stirling_factor(inverse: mp.mpf) -> mp.mpf:
+    """Return Gamma(a) over Stirling's formula, where 1 / a is given."""
+    if not inverse:
+        return mp.mpf(1)
+    a = 1 / inverse
+    return mp.exp(mp.loggamma(a) + a - a * mp.log(a)) * mp.sqrt(a / (2 * mp.pi))
+
+
 tangent_over_argument = over_argument(tangent_without_poles, mp.pi / 4)
 LOG = "log(m) / f from f^2, with f = (m - 1) / (m + 1)"
 TANPI = "tan(pi x) (1/4 - x^2) / x from x^2"
@@ -106,6 +116,7 @@ FITS = [
     Fit("SINPI", "sin(pi x) / x from x^2", over_argument(mp.sinpi, mp.pi), (0, 0.25), 7),
     Fit("TANPI", TANPI, tangent_over_argument, (0, 0.25), 9),
     Fit("ATAN", "atan(x) / x from x^2", over_argument(mp.atan, mp.mpf(1)), (0, 0.172), 10),
+    Fit("STIRLING", "Gamma(a) over Stirling's formula, from 1 / a", stirling_factor, (0, 1), 8, 8),
     Fit("LOG32", LOG, log_over_ratio, (0, 0.0403), 2, 0, "float"),
     Fit("FINE_LOG32", LOG, log_over_ratio, (0, 0.0403), 3, 0, "float"),
     Fit(
@@ -184,6 +195,37 @@ def c_definitions(fit: Fit) -> str:
     )
 
 
+def temme_series(skew: Fraction) -> list[Fraction]:
+    """Return the Taylor series of z / w(z), where w w' = z (1 + d w - (1 - d^2) w^2 / 4)."""
+    w = [Fraction(0), Fraction(1)]
+    for n in range(2, TEMME_ORDER + 2):
+        square = sum(w[i] * w[n - 1 - i] for i in range(n))
+        crossed = sum(w[i] * w[n + 1 - i] for i in range(2, n))
+        w.append((skew * w[n - 1] - (1 - skew**2) / 4 * square) / (n + 1) - Fraction(crossed, 2))
+    series = [Fraction(1)]
+    for n in range(1, TEMME_ORDER + 1):
+        series.append(-sum(w[i + 1] * series[n - i] for i in range(1, n + 1)))
+    return series
+
+
+def temme_table() -> str:
+    """Format each term of that series as a polynomial in d^2, which interpolation finds."""
+    skews = range(1, TEMME_ORDER // 2 + 2)
+    series = [temme_series(Fraction(d)) for d in skews]
+    rows = []
+    for n in range(1, TEMME_ORDER + 1):
+        powers = range(n % 2, n + 1, 2)
+        system = mp.matrix([[d**power for power in powers] for d in skews[: len(powers)]])
+        terms = [mp.mpf(each[n].numerator) / each[n].denominator for each in series[: len(powers)]]
+        solution = mp.chop(mp.lu_solve(system, terms), 1e-50)
+        rows.append("    {" + ",\n     ".join(f"{float(c):.16e}" for c in solution) + "},\n")
+    return (
+        "/* Row n - 1 is the coefficient of z^n in z / w(z), as a polynomial in d^2, and over d if n\n"
+        " * is odd. families/beta/regimes.h says what these are. */\n"
+        f"static const double TEMME[][{len(skews)}] = {{\n{''.join(rows)}}};\n"
+    )
+
+
 def main() -> None:
     """Write the header."""
     sections = [
@@ -193,6 +235,7 @@ def main() -> None:
         f"#define BODY_EDGE {float(BODY_EDGE)}\n#define FAR_ORIGIN {FAR_ORIGIN}\n"
         f"#define MILLS_PIVOT {float(MILLS_PIVOT)}\n",
         *map(c_definitions, FITS),
+        temme_table(),
         "#endif\n",
     ]
     HEADER.write_text("\n".join(sections))

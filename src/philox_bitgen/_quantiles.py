@@ -15,6 +15,9 @@ from ._docstrings import complete
 from ._engine.native import Inverse
 from ._engine.threads import as_thread_limit
 from ._method_table import METHODS, Method
+from ._methods.discrete import choose_indices
+from ._methods.populations import empty_for, read_population, take
+from ._methods.shared_docs import ORDERS
 
 if TYPE_CHECKING:
     from ._quantile_methods import QuantileMethods
@@ -113,14 +116,50 @@ class Quantiles(QuantileMethods):
         """The shape of the uniforms."""
         return self._drawer.u.shape
 
+    @complete(ORDERS)
+    def choice(self, a: ArrayLike, *, p: ArrayLike | None = None, axis: int = 0) -> Any:
+        """Choose an item of an array, or of ``range(a)``, for each uniform number.
+
+        Returns
+        -------
+        item or ndarray
+            The items. Their shape is that of `a`, with that of the uniforms in place of the
+            items' axis.
+
+        Notes
+        -----
+        NumPy has no such method. It chooses with replacement: the indices are those of
+        `integers`, or with `p` those of `categorical`.
+
+        Examples
+        --------
+        >>> pb.quantiles([0.1, 0.5, 0.9]).choice(["sun", "rain"], p=[0.7, 0.3]).tolist()
+        ['sun', 'sun', 'rain']
+        """
+        population, axis, length = read_population(a, axis)
+        indices = choose_indices(self._drawer, length, self.shape, p)
+        if population is None:
+            return indices
+        out = empty_for(population, axis, self.shape)
+        take(population, axis, lambda _: indices, out, self._drawer.threads)
+        return out[()] if not self.shape and population.ndim == 1 else out
+
     if not TYPE_CHECKING:  # A type checker would take any name for a member.
 
         def __getattr__(self, name: str) -> NoReturn:
             problem = f"quantiles(u) has no attribute {name!r}"
             if name == "random":
                 problem += ", which would be u itself; uniform scales it"
+            elif name in METHODS and METHODS[name].is_elementwise:
+                problem += (
+                    ": this library has no quantile function for it. For fixed parameters, "
+                    "build a Tabulated, as with Tabulated.from_scipy, and pass that to draw"
+                )
             elif name in METHODS:
-                problem += ": it is no quantile of one uniform"
+                problem += (
+                    ": its result is not one number, and so no quantile. For any distribution "
+                    "of one variable, build a Tabulated and pass that to draw"
+                )
             raise AttributeError(problem, name=name, obj=self)
 
     def __repr__(self) -> str:

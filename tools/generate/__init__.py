@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 
 from philox_bitgen._method_table import METHODS
+from philox_bitgen._quantiles import Quantiles
 
 from . import headers, stubs
 
@@ -18,7 +19,7 @@ GENERATED = re.compile(r"(tools\.generate .*\n)(?s:.*?)(?=^.*End of what is gene
 
 def quantiles_for_the_manual() -> str:
     """Return their list in the API reference."""
-    names = ["shape", *(name for name, method in METHODS.items() if method.has_quantiles)]
+    names = ["shape", *(name for name in METHODS if name in vars(Quantiles))]
     return (
         "```{eval-rst}\n.. currentmodule:: philox_bitgen._quantiles\n.. autosummary::\n"
         "   :toctree: generated\n   :signatures: none\n\n   Quantiles\n"
@@ -32,6 +33,7 @@ def texts() -> dict[Path, str]:
     parts = {
         PACKAGE / "_methods/continuous.pyi": stubs.distributions("continuous"),
         PACKAGE / "_methods/discrete.pyi": stubs.distributions("discrete"),
+        PACKAGE / "_generators/generator.pyi": stubs.truncated(),
         PACKAGE / "_quantile_methods.pyi": stubs.quantiles(),
         PACKAGE / "include/philox_bitgen/distributions.h": headers.for_c(),
         PACKAGE / "samplers.pxd": headers.for_cython(),

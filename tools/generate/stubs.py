@@ -59,6 +59,16 @@ def distributions(module: str) -> str:
     return "".join(overloads(m) for m in METHODS.values() if m.function.__module__ == path)
 
 
+def truncated() -> str:
+    """Return the methods that `Generator` shares with `FastGenerator`."""
+    parts = []
+    for name, method in METHODS.items():
+        if name.startswith("truncated_"):
+            one, many = ("int", "_Counts") if "int64" in method.sampler.words else ("float", "_Floats")
+            parts.append(overloads(method).replace("_One", one).replace("_Many", many))
+    return "".join(parts)
+
+
 def quantiles() -> str:
     """Return the methods of `quantiles`."""
     return "".join(

@@ -17,7 +17,10 @@ from .handles import Handle
 
 _Method: TypeAlias = Literal["zig", "inv"]
 _Real: TypeAlias = float | np.floating[Any] | np.integer[Any]
+_Integer: TypeAlias = int | np.integer[Any]
 _Floats: TypeAlias = NDArray[np.floating[Any]]
+_Counts: TypeAlias = NDArray[np.signedinteger[Any]]
+_Out: TypeAlias = NDArray[Any] | None
 
 # random, bytes and integers keep NumPy's signatures, so type checkers go on reading its overloads.
 class Generator(np.random.Generator):
@@ -48,30 +51,8 @@ class Generator(np.random.Generator):
         out: NDArray[Any] | None = None,
     ) -> Any: ...
     def spawn(self, n_children: int) -> list[Self]: ...  # type: ignore[override]
-    @overload
-    def truncated_normal(
-        self,
-        size: None = None,
-        *,
-        loc: _Real = 0.0,
-        scale: _Real = 1.0,
-        low: _Real | None = None,
-        high: _Real | None = None,
-        dtype: DTypeLike | None = None,
-        out: None = None,
-    ) -> float: ...
-    @overload
-    def truncated_normal(
-        self,
-        size: ShapeLike | None = None,
-        *,
-        loc: ArrayLike = 0.0,
-        scale: ArrayLike = 1.0,
-        low: ArrayLike | None = None,
-        high: ArrayLike | None = None,
-        dtype: DTypeLike | None = None,
-        out: NDArray[Any] | None = None,
-    ) -> _Floats: ...
+    # python -m tools.generate writes what follows.
+    # End of what is generated.
     @overload  # type: ignore[override]
     def standard_normal(
         self,

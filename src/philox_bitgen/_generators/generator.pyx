@@ -39,7 +39,7 @@ cdef object numpy_normal = np.random.Generator.normal
 
 
 class Generator(np.random.Generator):
-    """NumPy's Generator, plus truncated normals, threads, lazy arrays and keyed streams.
+    """NumPy's Generator, plus truncated distributions, threads, lazy arrays and keyed streams.
 
     Every call that `numpy.random.Generator` accepts gives the same values and leaves the bit
     generator in the same place. `random`, `bytes` and `integers` are faster on a `PhiloxTF`.
@@ -294,6 +294,11 @@ class Generator(np.random.Generator):
         return inherited(self, numpy_integers)(self, low, high, size, dtype, endpoint)
 
     truncated_normal = Continuous.truncated_normal
+    truncated_gamma = Continuous.truncated_gamma
+    truncated_beta = Continuous.truncated_beta
+    truncated_poisson = Discrete.truncated_poisson
+    truncated_binomial = Discrete.truncated_binomial
+    truncated_negative_binomial = Discrete.truncated_negative_binomial
     draw = AnyLaw.draw
 
     def standard_normal(self, size=None, dtype=None, out=None, *, method="zig"):

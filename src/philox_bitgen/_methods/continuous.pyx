@@ -1,5 +1,7 @@
 """Continuous distributions, each written once for every kind of drawer."""
 
+from libc.math cimport INFINITY
+
 from .._engine.native cimport Sampler, draw, sampler_named
 
 import sys
@@ -28,6 +30,8 @@ cdef Sampler RAYLEIGH = sampler_named("rayleigh")
 cdef Sampler STANDARD_CAUCHY = sampler_named("standard_cauchy")
 cdef Sampler STANDARD_T = sampler_named("standard_t")
 cdef Sampler TRIANGULAR = sampler_named("triangular")
+cdef Sampler TRUNCATED_BETA = sampler_named("truncated_beta")
+cdef Sampler TRUNCATED_GAMMA = sampler_named("truncated_gamma")
 cdef Sampler TRUNCATED_NORMAL = sampler_named("truncated_normal")
 cdef Sampler UNIFORM = sampler_named("uniform")
 cdef Sampler UNIFORM_BETWEEN = sampler_named("uniform_between")
@@ -197,6 +201,78 @@ class Continuous:
         array([0.13, 0.67, 1.64])
         """
         return draw(self, TRUNCATED_NORMAL, (loc, scale, low, high), size, dtype, out)
+
+    def truncated_gamma(
+        self, shape, scale=1.0, size=None, *, low=0.0, high=INFINITY, dtype=None, out=None
+    ):
+        """Draw samples from a gamma distribution that is restricted to [low, high].
+
+        Each value is the distribution's quantile at one uniform number. Nothing is
+        rejected, so it is accurate in any tail and any interval.
+
+        Parameters
+        ----------
+        shape, scale : float or array_like of floats
+            The parameters of `gamma`, before truncation. Neither may be negative.
+        low, high : float or array_like of floats, default 0 and inf
+            The bounds, in the data's units.
+
+        Raises
+        ------
+        ValueError
+            For a negative parameter, or bounds that hold no value of the distribution in
+            `dtype`. It gives the index of the first bad element.
+
+        Notes
+        -----
+        NumPy has no such method. Without bounds it draws the distribution of `gamma`, more
+        slowly, but with values that move smoothly as `shape` changes.
+
+        Examples
+        --------
+        Delays that are known to have lasted 3 days, and an absurd 800:
+
+        >>> pb.fast_rng(42).truncated_gamma(5.0, low=[3.0, 800.0]).round(2)
+        array([  8.6 , 802.38])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_gamma(2.0, low=45.0).round(2)
+        array([45.11, 45.71, 47.35])
+        """
+        return draw(self, TRUNCATED_GAMMA, (shape, scale, low, high), size, dtype, out)
+
+    def truncated_beta(self, a, b, size=None, *, low=0.0, high=1.0, dtype=None, out=None):
+        """Draw samples from a beta distribution that is restricted to [low, high].
+
+        Each value is the distribution's quantile at one uniform number. Nothing is
+        rejected, so it is accurate in any tail and any interval.
+
+        Parameters
+        ----------
+        a, b : float or array_like of floats
+            The two shapes of `beta`, before truncation. Both must be positive.
+        low, high : float or array_like of floats, default 0 and 1
+            The bounds.
+
+        Raises
+        ------
+        ValueError
+            For a shape that is not positive, or bounds that hold no value of `dtype` from 0
+            to 1. It gives the index of the first bad element.
+
+        Notes
+        -----
+        NumPy has no such method. Without bounds it draws the distribution of `beta`, more
+        slowly, but with values that move smoothly as the shapes change.
+
+        Examples
+        --------
+        A test's sensitivity, which is known to be better than chance:
+
+        >>> pb.fast_rng(42).truncated_beta(3, 4, size=3, low=0.5).round(3)
+        array([0.783, 0.762, 0.53 ])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_beta(2, 200, low=0.2).round(4)
+        array([0.2004, 0.2028, 0.2093])
+        """
+        return draw(self, TRUNCATED_BETA, (a, b, low, high), size, dtype, out)
 
     def lognormal(self, mean=0.0, sigma=1.0, size=None, *, dtype=None, out=None):
         """Draw samples from the log-normal distribution.
@@ -527,6 +603,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.standard_gamma([0.5, 5.0, 50.0]).round(2)
         array([ 3.  ,  2.88, 58.05])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).standard_gamma(2.0).round(2)
+        array([0.53, 1.68, 3.89])
         """
         return draw(self, GAMMA, (shape, 1.0), size, dtype, out)
 
@@ -556,6 +634,8 @@ class Continuous:
         array([6.67, 1.06, 5.38])
         >>> print(rng.gamma(2.0, 1.5, size=10**6).mean().round(1))
         3.0
+        >>> pb.quantiles([0.1, 0.5, 0.9]).gamma(2.0, 1.5).round(2)
+        array([0.8 , 2.52, 5.83])
         """
         return draw(self, GAMMA, (shape, scale), size, dtype, out)
 
@@ -598,6 +678,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.chisquare(5, size=3).round(2)
         array([10.42,  2.07,  8.58])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).chisquare(5).round(2)
+        array([1.61, 4.35, 9.24])
         """
         return draw(self, CHISQUARE, (df,), size, dtype, out)
 
@@ -646,6 +728,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.beta(1 + 30, 1 + 70, size=3).round(3)
         array([0.387, 0.332, 0.326])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).beta(2, 3).round(3)
+        array([0.143, 0.386, 0.68 ])
         """
         return draw(self, BETA, (a, b), size, dtype, out)
 
@@ -672,6 +756,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.f(3, 20, size=3).round(2)
         array([3.49, 1.67, 1.12])
+        >>> pb.quantiles([0.1, 0.5, 0.9]).f(3, 20).round(2)
+        array([0.19, 0.82, 2.38])
         """
         return draw(self, F, (dfnum, dfden), size, dtype, out)
 
@@ -720,6 +806,8 @@ class Continuous:
         >>> rng = pb.fast_rng(42)
         >>> rng.standard_t(5, size=3).round(3)
         array([ 2.99 , -0.601, -2.398])
+        >>> pb.quantiles([0.025, 0.9, 0.975]).standard_t(5).round(3)
+        array([-2.571,  1.476,  2.571])
         """
         return draw(self, STANDARD_T, (df,), size, dtype, out)
 

@@ -1,6 +1,7 @@
 """Discrete distributions, each written once for every kind of drawer."""
 
 cimport numpy as cnp
+from libc.math cimport INFINITY
 
 from .._engine.native cimport Drawer, Sampler, draw, read_bounds, real_array, sampler_named
 
@@ -28,6 +29,9 @@ cdef Sampler MULTINOMIAL = sampler_named("multinomial")
 cdef Sampler MULTIVARIATE_HYPERGEOMETRIC = sampler_named("multivariate_hypergeometric")
 cdef Sampler NEGATIVE_BINOMIAL = sampler_named("negative_binomial")
 cdef Sampler POISSON = sampler_named("poisson")
+cdef Sampler TRUNCATED_BINOMIAL = sampler_named("truncated_binomial")
+cdef Sampler TRUNCATED_NEGATIVE_BINOMIAL = sampler_named("truncated_negative_binomial")
+cdef Sampler TRUNCATED_POISSON = sampler_named("truncated_poisson")
 cdef Sampler ZIPF = sampler_named("zipf")
 
 # How far from 1 probabilities may sum. As in NumPy's `choice`, it is the root of their precision.
@@ -77,6 +81,8 @@ class Discrete:
         >>> rng = pb.fast_rng(42)
         >>> rng.integers(1, 6, size=8, endpoint=True).tolist()
         [6, 6, 2, 1, 6, 1, 5, 5]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).integers(1, 7).tolist()
+        [1, 4, 6]
         """
         cdef int loop
         if out is not None:
@@ -232,8 +238,108 @@ class Discrete:
         >>> rng = pb.fast_rng(42)
         >>> rng.negative_binomial(5, 0.2, size=5).tolist()
         [29, 5, 24, 6, 21]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).negative_binomial(5, 0.2).tolist()
+        [8, 19, 33]
         """
         return draw(self, NEGATIVE_BINOMIAL, (n, p), size, dtype, out)
+
+    def truncated_poisson(
+        self, lam=1.0, size=None, *, low=0, high=INFINITY, dtype=None, out=None
+    ):
+        """Draw samples from a Poisson distribution that is restricted to [low, high].
+
+        Each value is the distribution's quantile at one uniform number. Nothing is
+        rejected, so it is exact in any tail and any interval.
+
+        Parameters
+        ----------
+        lam : float or array_like of floats, default 1
+            The mean before truncation, as for `poisson`.
+        low, high : float or array_like of floats, default 0 and inf
+            The bounds, which are included. They need not be whole, but must hold a count that
+            the distribution can give.
+
+        Notes
+        -----
+        NumPy has no such method. Without bounds, the values are those of `poisson`.
+
+        Examples
+        --------
+        The sizes of groups, none of which is empty:
+
+        >>> pb.fast_rng(42).truncated_poisson(1.5, size=5, low=1).tolist()
+        [4, 4, 1, 1, 3]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_poisson(20, low=60).tolist()
+        [60, 60, 62]
+        """
+        return draw(self, TRUNCATED_POISSON, (lam, low, high), size, dtype, out)
+
+    def truncated_binomial(
+        self, n, p, size=None, *, low=0, high=INFINITY, dtype=None, out=None
+    ):
+        """Draw samples from a binomial distribution that is restricted to [low, high].
+
+        Each value is the distribution's quantile at one uniform number. Nothing is
+        rejected, so it is exact in any tail and any interval.
+
+        Parameters
+        ----------
+        n : int or array_like of ints
+            The number of trials. It must not be negative.
+        p : float or array_like of floats
+            The probability that a trial succeeds, from 0 to 1.
+        low, high : float or array_like of floats, default 0 and inf
+            The bounds, which are included. They need not be whole, but must hold a count that
+            the distribution can give.
+
+        Notes
+        -----
+        NumPy has no such method. Without bounds, the values are those of `binomial`.
+
+        Examples
+        --------
+        Cases in households of six that have at least one:
+
+        >>> pb.fast_rng(42).truncated_binomial(6, 0.2, size=5, low=1).tolist()
+        [3, 3, 1, 1, 3]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_binomial(100, 0.5, high=30).tolist()
+        [28, 30, 30]
+        """
+        return draw(self, TRUNCATED_BINOMIAL, (n, p, low, high), size, dtype, out)
+
+    def truncated_negative_binomial(
+        self, n, p, size=None, *, low=0, high=INFINITY, dtype=None, out=None
+    ):
+        """Draw samples from a negative binomial distribution that is restricted to [low, high].
+
+        Each value is the distribution's quantile at one uniform number. Nothing is
+        rejected, so it is exact in any tail and any interval.
+
+        Parameters
+        ----------
+        n : float or array_like of floats
+            The number of successes. It must be positive, and need not be whole.
+        p : float or array_like of floats
+            The probability that a trial succeeds. It is above 0 and at most 1.
+        low, high : float or array_like of floats, default 0 and inf
+            The bounds, which are included. They need not be whole, but must hold a count that
+            the distribution can give.
+
+        Notes
+        -----
+        NumPy has no such method. Without bounds it draws the distribution of
+        `negative_binomial`, but with values that never fall as the mean rises.
+
+        Examples
+        --------
+        Visits to a doctor, by those who go at all:
+
+        >>> pb.fast_rng(42).truncated_negative_binomial(0.6, 0.2, size=5, low=1).tolist()
+        [10, 9, 1, 1, 7]
+        >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_negative_binomial(2, 0.5, low=60).tolist()
+        [60, 61, 63]
+        """
+        return draw(self, TRUNCATED_NEGATIVE_BINOMIAL, (n, p, low, high), size, dtype, out)
 
     def hypergeometric(self, ngood, nbad, nsample, size=None, *, dtype=None, out=None):
         """Draw samples from the hypergeometric distribution.

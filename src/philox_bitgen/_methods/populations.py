@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments.arrays import to_array
-from .._arguments.masks import has_mask, pair_up
+from .._arguments.masks import has_mask, masked_like, pair_up
 from .._arguments.ranges import RangeItems, is_long_range
 from .._arguments.scalars import Shape, as_axis
 from .._engine.boxes import BOX_BYTES, Box, plan_boxes
@@ -78,6 +78,12 @@ def check_sample(length: int, size: Shape) -> None:
 def taken_shape(population: NDArray[Any], axis: int, size: Shape) -> Shape:
     """Return the population's shape with `size` in place of an axis."""
     return population.shape[:axis] + size + population.shape[axis + 1 :]
+
+
+def empty_for(population: NDArray[Any], axis: int, size: Shape) -> NDArray[Any]:
+    """Return an array to `take` into, with a mask if the population has one."""
+    out = np.empty(taken_shape(population, axis, size), population.dtype)
+    return out if type(population) is np.ndarray else masked_like(population, out)
 
 
 def take(

@@ -6,7 +6,7 @@ import numpy as np
 from numba import from_dtype
 from numba.core import cgutils, errors, types
 
-from .library import PAIR, SIZE, Emitter, Value
+from .library import PAIR, REAL, SIZE, Emitter, Value
 
 _BITS_OF_2_TO_63 = PAIR((1023 + 63) << 52)
 
@@ -91,6 +91,19 @@ def as_count(emit: Emitter, name: str, argument: Argument) -> Value:
     if kind == types.uint64:
         emit.require(builder.icmp_signed(">=", value, PAIR(0)), f"{name} must fit an int64")
     return value
+
+
+def as_exact(emit: Emitter, name: str, argument: Argument) -> Value:
+    """Return an integer as a float64. As in Python, one that a count can reach must not round."""
+    builder, (kind, value) = emit.builder, argument
+    real = (builder.sitofp if kind.signed else builder.uitofp)(value, REAL)
+    is_beyond = builder.icmp_unsigned(">=", value, PAIR(2**63 - 1))
+    is_kept = builder.icmp_unsigned("==", builder.fptoui(real, PAIR), value)
+    emit.require(
+        builder.select(is_beyond, cgutils.true_bit, is_kept),
+        f"{name} must be a number that float64 holds exactly",
+    )
+    return real
 
 
 def shape_of(emit: Emitter, size: Argument) -> list[Value]:

@@ -11,6 +11,7 @@ from .._method_table import OPTIONS, Method
 from .arguments import (
     Argument,
     as_count,
+    as_exact,
     as_integer,
     is_number,
     option_type,
@@ -68,7 +69,8 @@ class Draw:
     def _number_type(self, name: str, given: Any) -> Any:
         if not is_number(given):
             raise refusal(name, "one number", given)
-        return (self.method.parameters[name].is_integer and as_integer(given)) or types.float64
+        parameter = self.method.parameters[name]
+        return ((parameter.is_integer or parameter.is_exact) and as_integer(given)) or types.float64
 
     def _call(self, emit: Emitter, given: dict[str, Argument]) -> Call:
         builder, numbers, marks = emit.builder, [], WORD(0)
@@ -200,6 +202,8 @@ def _as_number(emit: Emitter, parameter: Parameter, argument: Argument) -> Value
     if parameter.is_integer:
         value = as_count(emit, parameter.name, argument)
         value = value if parameter.is_passed_as_integer else emit.builder.sitofp(value, REAL)
+    elif parameter.is_exact and isinstance(argument[0], types.Integer):
+        value = as_exact(emit, parameter.name, argument)
     return emit.builder.bitcast(value, PAIR)
 
 

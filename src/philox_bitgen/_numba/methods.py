@@ -53,8 +53,8 @@ def _lower(name: str, context: Any, builder: Any, signature: Any, values: Any) -
     emit, given = Emitter(context, builder), {}
     this, *arguments = zip(signature.args, values, strict=True)
     for parameter, argument in zip(_parameters_of(name), arguments, strict=True):
-        if argument[0] == types.none and isinstance(parameter.default, float | bool):
-            kind = types.boolean if isinstance(parameter.default, bool) else types.float64
+        if argument[0] == types.none and isinstance(parameter.default, float | int):
+            kind = typeof(parameter.default)
             argument = kind, context.get_constant(kind, parameter.default)
         elif isinstance(argument[0], types.Optional) and parameter.default is not None:
             argument, is_present = unwrapped(emit, argument)

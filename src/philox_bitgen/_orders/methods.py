@@ -22,10 +22,10 @@ from .._methods.discrete import choose_indices
 from .._methods.populations import (
     as_array,
     check_sample,
+    empty_for,
     read_items,
     read_population,
     take,
-    taken_shape,
 )
 from .._methods.shared_docs import ORDERS
 from .._methods.weighted import weighted_sample
@@ -250,9 +250,7 @@ class Orders:
         self, population: NDArray[Any], axis: int, size: Shape, draw_indices: Callable[[bool], Any]
     ) -> NDArray[Any]:
         """Take items by indices that are drawn once there is room, and lazily if they are many."""
-        out = np.empty(taken_shape(population, axis, size), population.dtype)
-        if type(population) is not ndarray:
-            out = masked_like(population, out)
+        out = empty_for(population, axis, size)
         take(population, axis, draw_indices, out, self._drawer.threads)
         return out
 

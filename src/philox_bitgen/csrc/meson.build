@@ -39,6 +39,11 @@ elementwise = [
   'samplers/discrete/zipf.c',
   'samplers/laws/draw.c',
   'samplers/laws/draw_discrete.c',
+  'samplers/truncated/truncated_beta.c',
+  'samplers/truncated/truncated_binomial.c',
+  'samplers/truncated/truncated_gamma.c',
+  'samplers/truncated/truncated_negative_binomial.c',
+  'samplers/truncated/truncated_poisson.c',
 ]
 samplers = elementwise + [
   'compat/mindspore_normal.c',
@@ -60,7 +65,18 @@ samplers = elementwise + [
   'samplers/raw/numpy_integers.c',
   'samplers/raw/pairs.c',
   'samplers/raw/words.c',
+  'samplers/twins/chisquare_quantile.c',
+  'samplers/twins/f_quantile.c',
+  'samplers/twins/integers_quantile.c',
+  'samplers/twins/standard_t_quantile.c',
 ]
+
+# These are too long to copy into each one-value form, which links to a build of them.
+searches = files(
+  'families/beta/masses.c',
+  'families/beta/search.c',
+  'families/cut_counts/search.c',
+)
 
 # What the samplers of one backend share.
 common = files(
@@ -140,6 +156,7 @@ foreach name, flags : backend_flags
   backends += static_library(
     name,
     common,
+    searches,
     samplers,
     name == 'portable' ? 'simd/exact_fma.c' : [],
     c_args: flags + warnings + ['-DPHILOX_SIMD_' + name.to_upper()],
@@ -169,6 +186,7 @@ foreach name, flags : one_value_flags
     name,
     one_value_forms,
     'one_value/list.c',
+    name == 'fused' ? searches : [],
     c_args: flags + warnings + flattening,
     include_directories: core_includes,
     override_options: strict_c,

@@ -24,7 +24,13 @@ cdef class Inverse(Drawer):
     cdef request_for(self, Sampler sampler, tuple parameters, size, dtype, out):
         if sampler.quantile is None:
             raise TypeError(f"{sampler.name} is no quantile of one uniform")
-        cdef Request request = prepare(sampler.quantile, parameters, None, dtype, out, self.threads)
+        cdef Sampler twin = sampler.quantile
+        cdef Py_ssize_t i
+        if places_its_steps(twin):
+            parameters += (rounding_of(self.u.descr),)
+        for i in range(len(parameters), len(twin.parameters)):
+            parameters += (twin.descriptor.parameters[i].absent,)
+        cdef Request request = prepare(twin, parameters, None, dtype, out, self.threads)
         request.shape = self.shape_with(request.shape, out is not None)
         request.is_scalar &= not request.shape
         return request
@@ -32,7 +38,7 @@ cdef class Inverse(Drawer):
     cdef int fill(self, given, cnp.ndarray out) except -1:
         cdef Request request = <Request>given
         cdef Digits source = self.checked()
-        if request.sampler.default_dtype.kind != b"f":
+        if request.sampler.default_dtype.kind != b"f" and not places_its_steps(request.sampler):
             source.rounding = rounding_of(self.u.descr)
         if request.has_out:
             source.array = copy_if_overwritten(source.array, out)
@@ -64,6 +70,11 @@ cdef class Inverse(Drawer):
             (item,), where = first_invalid(are_uniforms, [source.array])
             raise ValueError(f"u must be from 0 to 1, got {item!s}{where}")
         return source
+
+
+cdef inline bint places_its_steps(Sampler sampler) except -1:
+    """Tell whether it allows for the rounding of u itself, and so wants u's digits as they are."""
+    return sampler.parameters and sampler.parameters[-1].name == "rounding"
 
 
 cdef double rounding_of(cnp.dtype dtype) except -1:

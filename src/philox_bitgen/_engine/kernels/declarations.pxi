@@ -91,7 +91,7 @@ cdef extern from "contract/descriptor.h" nogil:
     ctypedef struct philox_domain:
         philox_type type
         double least, greatest
-        bint is_count, excludes_least, allows_nan, overflows
+        bint is_count, is_exact, excludes_least, allows_nan, overflows
 
     ctypedef enum philox_form:
         PHILOX_NUMBER

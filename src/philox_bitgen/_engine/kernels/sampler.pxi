@@ -11,7 +11,7 @@ cdef extern from "numpy/arrayobject.h":
 Parameter = namedtuple(
     "Parameter",
     "name least greatest typical allows_nan overflows is_list is_law is_integer "
-    "is_passed_as_integer",
+    "is_passed_as_integer is_exact",
 )
 
 # Unsigned and signed, by size.
@@ -127,7 +127,7 @@ cdef describe_parameter(const philox_parameter *parameter):
     is_integer = domain.is_count or domain.type != PHILOX_FLOAT64
     return Parameter(
         parameter.name.decode(), *numbers, domain.allows_nan, domain.overflows, is_list, is_law,
-        is_integer, domain.type != PHILOX_FLOAT64,
+        is_integer, domain.type != PHILOX_FLOAT64, domain.is_exact,
     )
 
 

@@ -75,13 +75,15 @@ cdef class Condition:
     cdef int enforce(self, list arrays) except -1:
         cdef Py_ssize_t i
         values = [
-            np.array(self.job.arguments[i].real) if arrays is None or arrays[i] is None
-            else arrays[i]
+            self.scalar(i) if arrays is None or arrays[i] is None else arrays[i]
             for i in self.involved
         ]
         if not self.holds(values):
             raise self.error_at(values)
         return 0
+
+    cdef scalar(self, Py_ssize_t i):
+        return np.array(self.job.arguments[i].real).view(array_type(self.sampler, i))
 
     cpdef bint holds(self, list values) except -1:
         cdef Py_ssize_t i
@@ -97,12 +99,14 @@ cdef class Condition:
             self.job.arguments[i].varies = value.size > 1
             if value.size > 1:
                 arrays[i] = value
-            else:
+            elif array_type(self.sampler, i).kind == b"f":
                 self.job.arguments[i].real = value.item()
-        values = list(arrays.values())
+            else:
+                self.job.arguments[i].integer = value.item()
+        values, dtypes = list(arrays.values()), [array_type(self.sampler, i) for i in arrays]
         if are_alike(values):
             return self.holds_for_plain(arrays, values)
-        for chunks in in_chunks(values, [np.float64] * len(values)):
+        for chunks in in_chunks(values, dtypes):
             if not self.holds_for_plain(arrays, chunks if len(values) > 1 else [chunks]):
                 return False
         return True

@@ -14,6 +14,34 @@ cdef read_count(Sampler sampler, int index, value):
     return value
 
 
+cdef int check_exact(str name, value) except -1:
+    """Refuse an integer that float64 would round, since a count could then lie outside it."""
+    if type(value) is int and value.bit_length() <= 53:
+        return 0
+    array = <object>real_array(name, value)
+    if array.dtype.kind == "f":
+        if is_numpys(value) and value.dtype != object:
+            return 0
+        if not np.any((array >= 2.0**53) & (array <= 2.0**63)):
+            return 0
+        array = np.array(value, object)  # It may have held integers.
+    elif max(map(abs, integer_extremes(array))) <= 2**53 or array.size == 0:
+        return 0
+    if not are_exact([array]):
+        (item,), where = first_invalid(are_exact, [unbroadcast(array)])
+        raise ValueError(f"{name} must be a number that float64 holds exactly, got {item}{where}")
+    return 0
+
+
+def are_exact(list values):
+    """Those from int64's largest value on are let through, since counts saturate there."""
+    numbers = unbroadcast(values[0]).reshape(-1)
+    if numbers.dtype == object:
+        return all([not 0 < x < INT64_MAX or int(float(x)) == int(x) for x in numbers])
+    numbers = numbers[(numbers > 0) & (numbers < INT64_MAX)].astype(np.uint64)
+    return np.array_equal(numbers.astype(np.float64).astype(np.uint64), numbers)
+
+
 cdef inline bint is_castable_bound(cnp.ndarray array) noexcept:
     """Tell whether a cast to int64 gives what `int` would, modulo 2**64, for items that fit."""
     return cnp.PyArray_ISINTEGER(array) or cnp.PyArray_ISBOOL(array) or cnp.PyArray_ISFLOAT(array)

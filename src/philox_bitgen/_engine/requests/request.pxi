@@ -141,6 +141,8 @@ cdef class Request:
         return 0
 
     cdef int read_reals(self, Py_ssize_t i, value) except -1:
+        if self.sampler.descriptor.parameters[i].domain.is_exact:
+            check_exact(self.sampler.parameters[i].name, value)
         if isinstance(value, float) or (type(value) is int and value.bit_length() < 1024):
             self.job.arguments[i].real = value
             return 0
@@ -324,10 +326,6 @@ cdef cnp.ndarray empty_array(size, cnp.dtype dtype):
         length = size
         return cnp.PyArray_SimpleNew(1, &length, dtype.type_num)
     return empty(size, dtype)
-
-
-cdef inline bint is_numpys(value):
-    return cnp.PyArray_Check(value) or cnp.PyArray_CheckScalar(value)
 
 
 cdef bint broadcasts_to(cnp.ndarray array, tuple shape) except -1:

@@ -27,6 +27,10 @@ cdef inline bint has_repeats(cnp.ndarray array) noexcept:
     return False
 
 
+cdef inline bint is_numpys(value):
+    return cnp.PyArray_Check(value) or cnp.PyArray_CheckScalar(value)
+
+
 cdef inline bint is_plain_int64(value):
     return cnp.PyArray_CheckExact(value) and is_plain(value, cnp.NPY_INT64)
 

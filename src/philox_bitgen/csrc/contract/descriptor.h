@@ -52,6 +52,7 @@ typedef struct {
     double least, greatest;
     const char *requirement; /* follows "NAME must" in an error */
     bool is_count;           /* it is read as NumPy reads a count */
+    bool is_exact;           /* an integer that a double would round is refused */
     bool excludes_least;
     bool allows_nan;
     bool refuses_minus_zero;
@@ -71,7 +72,7 @@ typedef struct {
     philox_domain domain;
     double typical; /* a valid value, with which the tests and benchmarks call the sampler */
     bool optional;  /* None is accepted, and stands for `absent` */
-    double absent;
+    double absent; /* also what a twin's own parameter is, for the sampler that lacks it */
     philox_form form;
     bool may_be_empty; /* of an own list, as any shared one may */
 } philox_parameter;
@@ -124,7 +125,8 @@ typedef enum {
 typedef struct philox_sampler {
     const char *name; /* pickles of lazy arrays hold it */
     /* ITSELF, if a value is a quantile of one uniform; or the name of a twin that is, with the same
-     * parameters and distribution. With either, `quantiles` has the sampler's methods. */
+     * parameters and distribution, and perhaps bounds after them. With either, `quantiles` has the
+     * sampler's methods. */
     const char *quantile;
     philox_parameter parameters[PHILOX_MOST_PARAMETERS];
     philox_rule rules[PHILOX_MOST_RULES];

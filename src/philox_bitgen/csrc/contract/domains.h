@@ -8,6 +8,7 @@
 #include "contract/descriptor.h"
 
 #define NOT_NAN {PHILOX_FLOAT64, -INFINITY, INFINITY, "not be NaN"}
+#define EXACT_BOUND {PHILOX_FLOAT64, -INFINITY, INFINITY, "not be NaN", .is_exact = true}
 #define FINITE {PHILOX_FLOAT64, -DBL_MAX, DBL_MAX, "be finite"}
 #define FINITE_NOT_NEGATIVE {PHILOX_FLOAT64, 0, DBL_MAX, "be finite and not negative"}
 #define ANY_UINT64 {.type = PHILOX_UINT64}

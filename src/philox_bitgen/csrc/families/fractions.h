@@ -42,10 +42,15 @@ INLINE fraction fraction_of_pair(vu64 pair)
 }
 
 /* For a method of one or two words a value. */
+INLINE fraction fraction_at(const uint32_t *words, size_t width, size_t index)
+{
+    return width == 2 ? fraction_of_pair(u64_load_pairs(words + 2 * index))
+                      : fraction_of_word(u64_load_words(words + index));
+}
+
 INLINE fraction load_fraction(const real_tile *tile, size_t index)
 {
-    return tile->width == 2 ? fraction_of_pair(u64_load_pairs(tile->words + 2 * index))
-                            : fraction_of_word(u64_load_words(tile->words + index));
+    return fraction_at(tile->words, tile->width, index);
 }
 
 /* Words 0 and 1, and words 2 and 3, of a group of four. */

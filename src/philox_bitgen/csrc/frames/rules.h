@@ -30,4 +30,18 @@ static inline vmask holding_no_value(vf64 low, vf64 high, philox_type type)
     return f64_less(inner.high, inner.low);
 }
 
+static inline vmask holding_no_integer(vf64 low, vf64 high, philox_type type)
+{
+    const double end = type == PHILOX_INT32 ? 0x1p31 : 0x1p63;
+    const vf64 least = f64_max(f64_ceil(low), f64_splat(-end));
+    return mask_or(f64_less(high, least), f64_at_most(f64_splat(end), least));
+}
+
+/* For a parameter whose 0 makes every value 0. */
+static inline vmask leaving_out_zero(vf64 parameter, vf64 low, philox_type type)
+{
+    (void)type;
+    return mask_and(f64_is(parameter, 0), f64_above(low, 0));
+}
+
 #endif

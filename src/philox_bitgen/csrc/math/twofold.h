@@ -29,6 +29,17 @@ INLINE twofold twofold_add(twofold a, twofold b)
     return (twofold){sum.high, f64_add(sum.low, f64_add(a.low, b.low))};
 }
 
+INLINE twofold twofold_select(vmask mask, twofold yes, twofold no)
+{
+    return (twofold){f64_select(mask, yes.high, no.high), f64_select(mask, yes.low, no.low)};
+}
+
+/* a - b, rounded. */
+INLINE vf64 twofold_difference(twofold a, twofold b)
+{
+    return f64_add(f64_sub(a.high, b.high), f64_sub(a.low, b.low));
+}
+
 INLINE twofold twofold_mul(twofold a, twofold b)
 {
     const twofold product = exact_product(a.high, b.high);

@@ -47,6 +47,10 @@ INLINE vf64 f64_plus(vf64 a, double term) { return f64_add(a, f64_splat(term)); 
 INLINE vf64 f64_negate(vf64 a) { return f64_times(a, -1.0); }
 INLINE vf64 f64_clamp(vf64 a, vf64 low, vf64 high) { return f64_min(f64_max(a, low), high); }
 INLINE vf64 f64_from(double minuend, vf64 a) { return f64_sub(f64_splat(minuend), a); }
+INLINE vf64 f64_inverse(vf64 a) { return f64_div(f64_splat(1), a); }
+INLINE vf64 f64_ceil(vf64 a) { return f64_negate(f64_floor(f64_negate(a))); }
+INLINE vf64 f64_or_zero(vmask mask, vf64 a) { return f64_select(mask, a, f64_splat(0)); }
+INLINE vf64 f64_negate_if(vmask mask, vf64 a) { return f64_select(mask, f64_negate(a), a); }
 INLINE vmask f64_below(vf64 a, double bound) { return f64_less(a, f64_splat(bound)); }
 INLINE vmask f64_above(vf64 a, double bound) { return f64_less(f64_splat(bound), a); }
 INLINE vmask f64_is(vf64 a, double value) { return f64_equal(a, f64_splat(value)); }

@@ -151,6 +151,7 @@ INLINE vf64 f64_from_u64(vu64 a)
 
 INLINE vmask mask_and(vmask a, vmask b) { return _mm256_and_pd(a, b); }
 INLINE vmask mask_or(vmask a, vmask b) { return _mm256_or_pd(a, b); }
+INLINE vmask mask_without(vmask a, vmask b) { return _mm256_andnot_pd(b, a); }
 INLINE unsigned mask_bits(vmask mask) { return (unsigned)_mm256_movemask_pd(mask); }
 
 #define F32_LANES 8

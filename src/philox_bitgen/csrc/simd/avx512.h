@@ -145,6 +145,7 @@ INLINE vf64 f64_select(vmask mask, vf64 yes, vf64 no)
 
 INLINE vmask mask_and(vmask a, vmask b) { return _kand_mask8(a, b); }
 INLINE vmask mask_or(vmask a, vmask b) { return _kor_mask8(a, b); }
+INLINE vmask mask_without(vmask a, vmask b) { return _kandn_mask8(b, a); }
 INLINE unsigned mask_bits(vmask mask) { return mask; }
 
 #define F32_LANES 16

@@ -104,6 +104,7 @@ INLINE vf64 f64_max(vf64 a, vf64 b) { return f64_select(f64_less(b, a), a, b); }
 
 INLINE vmask mask_and(vmask a, vmask b) { return vandq_u64(a, b); }
 INLINE vmask mask_or(vmask a, vmask b) { return vorrq_u64(a, b); }
+INLINE vmask mask_without(vmask a, vmask b) { return vbicq_u64(a, b); }
 INLINE unsigned mask_bits(vmask mask)
 {
     return (unsigned)((vgetq_lane_u64(mask, 0) & 1) | (vgetq_lane_u64(mask, 1) & 2));

@@ -14,7 +14,11 @@
 #endif
 
 #define BACKEND_NAME "portable"
+#ifdef PHILOX_FUSED
+#define BACKEND_SYMBOL(name) philox_portable_fused_##name
+#else
 #define BACKEND_SYMBOL(name) philox_portable_##name
+#endif
 /* The cost model: the time to make a word, and that of arithmetic as a multiple of the time on
  * AVX-512. Most of this factor is the call of fma on a CPU without the instruction. */
 #define WORD_NS 2.7
@@ -121,6 +125,7 @@ INLINE vf64 f64_select(vmask mask, vf64 yes, vf64 no) { return mask ? yes : no; 
 
 INLINE vmask mask_and(vmask a, vmask b) { return a && b; }
 INLINE vmask mask_or(vmask a, vmask b) { return a || b; }
+INLINE vmask mask_without(vmask a, vmask b) { return a && !b; }
 /* Lane i in bit i. */
 INLINE unsigned mask_bits(vmask mask) { return mask; }
 

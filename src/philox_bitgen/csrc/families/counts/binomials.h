@@ -7,6 +7,7 @@
 
 /* NumPy's limit: ten standard deviations short of int64's. */
 #define GREATEST_MEAN 9.223372006484771e18
+#define POISSON_MEAN {PHILOX_FLOAT64, 0, GREATEST_MEAN, "be from 0 to 9.223372006484771e18"}
 
 /* The mean takes two doubles, since the count can be too large for one. */
 enum { MEAN_HIGH, MEAN_LOW, CHANCE };
@@ -28,11 +29,25 @@ INLINE vf64 rarer_chance(vf64 p)
     return f64_select(f64_above(p, 0.5), f64_negate(f64_from(1, p)), f64_abs(p));
 }
 
+/* In the row after those of an inversion. */
+INLINE column rarer_chances_of(real_tile tile, column chances)
+{
+    double *rarer = tile.rows[INVERSION_ROWS];
+    FOR_EACH_VECTOR (i, distinct_values(chances, tile.count)) {
+        f64_store(rarer + i, rarer_chance(load_column(chances, i)));
+    }
+    return column_like(rarer, chances.index_mask);
+}
+
+INLINE twofold exact_count(vu64 count)
+{
+    return exact_sum(scale_word(high_word(count), 0x1p32, 0), scale_word(low_word(count), 1, 0));
+}
+
 /* The law of the count of the rarer outcome. */
 INLINE law binomial_law(vu64 trials, vf64 rarer)
 {
-    const twofold n =
-        exact_sum(scale_word(high_word(trials), 0x1p32, 0), scale_word(low_word(trials), 1, 0));
+    const twofold n = exact_count(trials);
     const vf64 chance = f64_abs(rarer);
     const twofold mean = exact_product(n.high, chance);
     return (law){{mean.high, f64_fma(n.low, chance, mean.low), chance}};

@@ -5,12 +5,6 @@
 #include "families/laws/slivers.h"
 #include "frames/counts.h"
 
-INLINE fraction fraction_at(const uint32_t *words, size_t width, size_t index)
-{
-    return width == 2 ? fraction_of_pair(u64_load_pairs(words + 2 * index))
-                      : fraction_of_word(u64_load_words(words + index));
-}
-
 INLINE void ask_without_bounds(const tile *tile, size_t width)
 {
     law_scratch *scratch = tile->scratch;

@@ -19,6 +19,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 
 SAMPLER(chisquare) = {
     .name = "chisquare",
+    .quantile = "chisquare_quantile",
     .parameters = {[DF] = {"df", POSITIVE, 5}},
     REAL_LOOPS(fill, 4, 4, 3.1),
     .array_cost = COST(0, 1.3),

@@ -18,6 +18,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 
 SAMPLER(f) = {
     .name = "f",
+    .quantile = "f_quantile",
     .parameters = {[DFNUM] = {"dfnum", POSITIVE, 5}, [DFDEN] = {"dfden", POSITIVE, 8}},
     REAL_LOOPS(fill, 8, 8, 6.5),
     .array_cost = COST(0, 1.6),

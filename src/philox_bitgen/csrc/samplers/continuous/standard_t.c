@@ -50,6 +50,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 
 SAMPLER(standard_t) = {
     .name = "standard_t",
+    .quantile = "standard_t_quantile",
     .parameters = {[DF] = {"df", POSITIVE, 5}},
     REAL_LOOPS(fill, 4, 4, 2.2),
     .array_cost = COST(0, 0.8),

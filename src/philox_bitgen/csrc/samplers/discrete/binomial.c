@@ -9,12 +9,8 @@ enum { N, P, PARAMETERS };
 static void kernel(real_tile tile, const void *plan)
 {
     (void)plan;
-    double *rarer = tile.rows[INVERSION_ROWS];
-    FOR_EACH_VECTOR (i, distinct_values(tile.columns[P], tile.count)) {
-        f64_store(rarer + i, rarer_chance(load_parameter(&tile, P, i)));
-    }
-    invert_binomials(open_inversion(tile), tile.columns[N],
-                     column_like(rarer, tile.columns[P].index_mask));
+    const column rarer = rarer_chances_of(tile, tile.columns[P]);
+    invert_binomials(open_inversion(tile), tile.columns[N], rarer);
 }
 
 static const count_method method = {PARAMETERS, kernel};

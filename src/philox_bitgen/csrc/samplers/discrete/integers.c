@@ -127,6 +127,7 @@ static void fill(const philox_job *job)
 
 SAMPLER(integers) = {
     .name = "integers",
+    .quantile = "integers_quantile",
     .parameters = {[LOW] = {"low", ANY_UINT64, 0},
                    [HIGH] = {"high", ANY_UINT64, 1},
                    [ENDPOINT] = {"endpoint", ANY_UINT64, 1}},

@@ -32,9 +32,7 @@ static double extra_cost(const philox_job *job)
 SAMPLER(poisson) = {
     .name = "poisson",
     .quantile = ITSELF,
-    .parameters = {{"lam",
-                    {PHILOX_FLOAT64, 0, GREATEST_MEAN, "be from 0 to 9.223372006484771e18"},
-                    30.5}},
+    .parameters = {{"lam", POISSON_MEAN, 30.5}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
     .starts_from_normal = true,
     .scratch_bytes = sizeof(table_scratch),

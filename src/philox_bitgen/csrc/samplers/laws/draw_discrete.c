@@ -2,12 +2,6 @@
 #include "families/laws/draws.h"
 #include "frames/rules.h"
 
-static vmask holding_no_integer(vf64 low, vf64 high, philox_type type)
-{
-    const double end = type == PHILOX_INT32 ? 0x1p31 : 0x1p63;
-    return f64_less(f64_min(f64_floor(high), f64_splat(end - 1)), f64_max(low, f64_splat(-end)));
-}
-
 static bool bounds_hold_a_value(const philox_job *job)
 {
     return no_pair_is(holding_no_integer, job, LOW, HIGH);
