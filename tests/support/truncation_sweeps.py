@@ -9,6 +9,7 @@ import numpy as np
 
 import philox_bitgen as pb
 from tests.oracles.incomplete import Beta, Gamma, count_tails, digits_for
+from tests.support.helpers import rng_with_ranks
 
 REALS = "truncated_gamma", "truncated_beta", "chisquare", "f", "standard_t"
 COUNTS = "truncated_poisson", "truncated_binomial", "truncated_negative_binomial"
@@ -24,10 +25,16 @@ class Case(NamedTuple):
     method: str
     parameters: tuple
     bounds: dict
-    u: float
+    rank: int  # the 64 digits of u
+
+    @property
+    def u(self):
+        return (self.rank + mp.mpf(0.5)) / 2**64
 
     def value(self):
-        return getattr(pb.quantiles(self.u), self.method)(*self.parameters, **self.bounds)
+        is_drawn = self.method.startswith("truncated")
+        owner = rng_with_ranks([self.rank]) if is_drawn else pb.quantiles(self.rank / 2**64)
+        return getattr(owner, self.method)(*self.parameters, **self.bounds)
 
 
 def shape(rng, kind):
@@ -36,9 +43,10 @@ def shape(rng, kind):
     return 10 ** rng.uniform(*SPANS[kind])
 
 
-def uniform(rng):
-    tail = 2 ** -rng.uniform(1, 64)
-    return float(rng.choice([rng.random(), rng.random(), tail, 1 - tail]))
+def rank(rng):
+    whole = int(rng.integers(2**64, dtype=np.uint64))
+    tail = whole >> int(rng.integers(65))
+    return [whole, whole, tail, 2**64 - 1 - tail][rng.integers(4)]
 
 
 def interval(rng, center, spread):
@@ -49,9 +57,9 @@ def interval(rng, center, spread):
 
 
 def real_case(rng, method, kind):
-    a, b, u = shape(rng, kind), shape(rng, kind), uniform(rng)
+    a, b, u = shape(rng, kind), shape(rng, kind), rank(rng)
     if not method.startswith("truncated"):
-        return Case(method, (2 * a, 2 * b)[: 1 + (method == "f")], {}, u)
+        return Case(method, (2 * a, 2 * b)[: 1 + (method == "f")], {}, min(int(float(u)), 2**64 - 2**11))
     if method == "truncated_gamma":
         scale = float(rng.choice([1, 10 ** rng.uniform(-5, 5), b]))
         center, spread = math.log(max(a, 1)) + math.log(scale), min(a**-0.5, 5)
@@ -78,18 +86,13 @@ def count_case(rng, method, kind):
         parameters, mean, variance = (size, p), size * (1 - p) / p, max(size, 1) * (1 - p) / p / p
     ends = np.clip(interval(rng, mean, min(max(variance**0.5, 1), 1e18)), 0, np.inf)
     low = float(np.floor(min(ends[0], last * (1 - 2**-50))))
-    return Case(method, parameters, {"low": low, "high": float(ends[1])}, uniform(rng))
+    return Case(method, parameters, {"low": low, "high": float(ends[1])}, rank(rng))
 
 
 def cases(method, kind, count, seed):
     rng = np.random.default_rng([seed, (REALS + COUNTS).index(method), KINDS.index(kind)])
     make = real_case if method in REALS else count_case
     return [make(rng, method, kind) for _ in range(count)]
-
-
-def exact_uniform(u):
-    """Return the number that the 64 digits of u stand for."""
-    return (min(int(mp.mpf(u) * 2**64), 2**64 - 1) + mp.mpf(0.5)) / 2**64
 
 
 def scales_of(case):
@@ -109,7 +112,7 @@ def scales_of(case):
 def real_error(case, x):
     """Return the relative error over max(1, |log x|), where x is in units of a gamma's scale."""
     low, high = case.bounds.get("low", 0), case.bounds.get("high", np.inf)
-    u = exact_uniform(case.u)
+    u = case.u
     if case.method == "standard_t":
         x, u = x * mp.sign(u - 0.5), abs(2 * u - 1)
     if not low <= x <= min(high, LARGEST):
@@ -157,7 +160,7 @@ def count_error(case, count):
     after = end if count == 2**63 - 1 else count + 1
     start, *steps, end = (count_tails(family, case.parameters, c) for c in (low, count, after, end))
     least, greatest = (share_below(start, step, end) for step in steps)
-    u = exact_uniform(case.u)
+    u = case.u
     return float(max(least - u, u - greatest, 0) / min(u, 1 - u))
 
 

@@ -6,6 +6,9 @@
 #include "families/beta/masses.h"
 #include "families/fractions.h"
 
+/* Beyond this drop, a search had better start at its interval's near end. */
+#define DEEPEST_GUESS 12
+
 /* base + log(head + tail) */
 typedef struct {
     vf64 base, head, tail;
@@ -45,9 +48,6 @@ INLINE guess guess_by_cube_roots(vf64 a, vf64 b, vf64 z)
                    f64_or_zero(holds, f64_mul(peak, cubed))};
 }
 
-/* The power guess serves shapes up to this. */
-#define GREATEST_POWER 8
-
 /* In the view of `center`, the mass below x starts as x^a / a. This inverts that term, and gives
  * the logarithm of x over the center's. */
 INLINE vf64 log_of_power_guess(const beta_point *center, vf64 share_below)
@@ -59,7 +59,7 @@ INLINE vf64 log_of_power_guess(const beta_point *center, vf64 share_below)
 }
 
 /* The same for a shape below POLE_SHAPE, from the masses over E. */
-RARELY_CALLED vf64 log_of_pole_guess(const beta_point *center, vf64 below, vf64 past)
+INLINE vf64 log_of_pole_guess(const beta_point *center, vf64 below, vf64 past)
 {
     const vf64 a = center->a, power = f64_max(f64_mul(a, below), f64_splat(1e-300));
     return f64_sub(f64_div(log_with_gap(f64_mul(a, past), power).log, a),

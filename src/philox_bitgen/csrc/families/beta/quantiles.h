@@ -59,22 +59,22 @@ INLINE vf64 unlifted_share(vf64 shape)
     return f64_select(f64_below(shape, 1), f64_div(shape, lifted(shape)), f64_splat(1));
 }
 
-INLINE beta_share share_of(fraction u, bool is_folded)
+INLINE void set_uniform(beta_search *search, fraction u, bool is_folded)
 {
-    if (!is_folded) {
-        return (beta_share){u.head, u.tail};
-    }
     const vmask is_lower = f64_below(u.head, 0.5);
-    return (beta_share){f64_negate_if(is_lower, f64_fma(u.head, f64_splat(2), f64_splat(-1))),
-                        f64_negate_if(is_lower, f64_times(u.tail, 2))};
+    const vf64 doubled = f64_fma(u.head, f64_splat(2), f64_splat(-1));
+    search->head = is_folded ? f64_negate_if(is_lower, doubled) : u.head;
+    search->tail = is_folded ? f64_negate_if(is_lower, f64_times(u.tail, 2)) : u.tail;
 }
 
 INLINE void put_beta_quantiles(real_tile tile, beta_method method)
 {
-    beta_interval intervals[BETA_BUNCH];
-    beta_cut cuts[BETA_BUNCH];
-    beta_share shares[BETA_BUNCH];
-    vf64 offsets[BETA_BUNCH];
+#ifdef PHILOX_ONE_VALUE
+    beta_search searches[BETA_BUNCH];
+#else
+    _Static_assert(sizeof(beta_search[BETA_BUNCH]) <= sizeof(real_row[REAL_ROWS]), "they fit");
+    beta_search *searches = (void *)tile.rows;
+#endif
     size_t varies = 0;
     for (int parameter = 0; parameter < method.parameters; parameter++) {
         varies |= tile.columns[parameter].index_mask;
@@ -83,19 +83,19 @@ INLINE void put_beta_quantiles(real_tile tile, beta_method method)
         const int vectors = (int)smaller((tile.count - start) / F64_LANES, BETA_BUNCH);
         if (varies || start == 0) {
             for (int v = 0; v < vectors; v++) {
-                intervals[v] = method.interval(&tile, start + v * F64_LANES);
+                searches[v].interval = method.interval(&tile, start + v * F64_LANES);
             }
-            open_beta_cuts(intervals, cuts, vectors);
+            open_beta_searches(searches, vectors);
         }
         for (int v = 0; v < vectors; v++) {
-            shares[v] = share_of(load_fraction(&tile, start + v * F64_LANES), method.is_folded);
+            set_uniform(searches + v, load_fraction(&tile, start + v * F64_LANES), method.is_folded);
         }
-        find_beta_offsets(cuts, shares, offsets, vectors);
+        find_beta_offsets(searches, vectors);
         for (int v = 0; v < vectors; v++) {
             const size_t i = start + v * F64_LANES;
-            const vf64 x = method.value(&tile, i, intervals[v].anchor, offsets[v]);
-            put_result(&tile, i,
-                       method.is_folded ? f64_copy_sign(x, past_median(load_fraction(&tile, i))) : x);
+            const vf64 x = method.value(&tile, i, searches[v].interval.anchor, searches[v].offset);
+            const vf64 sign = past_median(load_fraction(&tile, i));
+            put_result(&tile, i, method.is_folded ? f64_copy_sign(x, sign) : x);
         }
     }
 }

@@ -9,26 +9,29 @@
 /* No valid point needs half as many. */
 #define MOST_TERMS 400
 
-/* The hypergeometric series of DLMF 8.17.8. Its terms are positive, and four share a division. */
+/* The hypergeometric series of DLMF 8.17.8. Its terms are positive, and four share a division.
+ * Once they are negligible they keep falling, and no four of them can change the sum. */
 INLINE vf64 by_series(const beta_point *point, vmask lanes)
 {
     const vf64 x = point->x, first = f64_mul(f64_add(point->a, point->b), x);
-    vf64 sum = f64_splat(1), term = f64_or_zero(lanes, sum);
-    for (int n = 0; n < MOST_TERMS && mask_any(lanes); n += 4) {
-        vf64 top = f64_fma(x, f64_splat(n), first), bottom = f64_plus(point->a, n + 1), part = top;
-        vf64 rising = top, falling = bottom;
-        UNROLL
-        for (int i = 1; i < 4; i++) {
-            rising = f64_add(rising, x);
-            falling = f64_plus(falling, 1);
-            top = f64_mul(top, rising);
-            bottom = f64_mul(bottom, falling);
-            part = f64_fma(part, falling, top);
+    vf64 sum = f64_splat(1), term = f64_or_zero(lanes, sum), n = f64_splat(0);
+    for (int terms = 0; terms < MOST_TERMS; terms += 8) {
+        if (!mask_any(f64_less(f64_times(sum, NEGLIGIBLE_TERM / 4), term))) {
+            break;
         }
-        const vf64 inverse = f64_inverse(bottom);
-        sum = f64_select(lanes, f64_fma(term, f64_mul(part, inverse), sum), sum);
-        term = f64_mul(term, f64_mul(top, inverse));
-        lanes = mask_and(lanes, f64_less(f64_times(sum, NEGLIGIBLE_TERM), term));
+        UNROLL
+        for (int group = 0; group < 2; group++, n = f64_plus(n, 4)) {
+            const vf64 rising = f64_fma(x, n, first), falling = f64_add(point->a, n);
+            vf64 top = rising, bottom = f64_plus(falling, 1), part = top;
+            for (int i = 1; i < 4; i++) {
+                top = f64_mul(top, f64_fma(x, f64_splat(i), rising));
+                bottom = f64_mul(bottom, f64_plus(falling, i + 1));
+                part = f64_fma(part, f64_plus(falling, i + 1), top);
+            }
+            const vf64 inverse = f64_inverse(bottom);
+            sum = f64_fma(term, f64_mul(part, inverse), sum);
+            term = f64_mul(term, f64_mul(top, inverse));
+        }
     }
     return f64_div(sum, point->a);
 }

@@ -79,7 +79,7 @@ INLINE void search_listed(count_family family, real_tile tile, const lane_marks 
     FOR_EACH_VECTOR (i, length) {
         const cut_count count = gather_cut_count(family, &tile, list + i);
         vu64 found;
-        search_cut_counts(family, &count, &found, 1);
+        search_cut_counts(family, &count, &found);
         scatter_lanes(results, list + i, f64_from_bits(found));
     }
 }

@@ -10,8 +10,6 @@
 #define MOST_ROUNDS 160
 /* No law has any chance beyond this cut. */
 #define FARTHEST_CUT 0x1p700
-/* Beyond this drop, the anchor is a better start than a guess. */
-#define DEEPEST_GUESS 12
 
 typedef struct {
     count_anchor anchor;
@@ -159,16 +157,14 @@ static void take_round(count_family family, count_search *search, bool halves)
     }
 }
 
-void search_cut_counts(count_family family, const cut_count *counts, vu64 *found, int vectors)
+void search_cut_counts(count_family family, const cut_count *count, vu64 *found)
 {
-    for (int v = 0; v < vectors; v++) {
-        count_search search;
-        open_search(family, counts + v, &search);
-        guess_cut(&search);
-        for (int round = 0; round < MOST_ROUNDS && mask_any(search.going); round++) {
-            COUNT_ROUND(search.going, round);
-            take_round(family, &search, round >= FIRST_HALVING_ROUND && round % 2 == 0);
-        }
-        found[v] = at_most_int64(integer_sum(search.least.high, search.least.low));
+    count_search search;
+    open_search(family, count, &search);
+    guess_cut(&search);
+    for (int round = 0; round < MOST_ROUNDS && mask_any(search.going); round++) {
+        COUNT_ROUND(search.going, round);
+        take_round(family, &search, round >= FIRST_HALVING_ROUND && round % 2 == 0);
     }
+    *found = at_most_int64(integer_sum(search.least.high, search.least.low));
 }
