@@ -18,6 +18,7 @@ TOLERANCES = dict.fromkeys(REALS, 1e-13) | dict.fromkeys(COUNTS, 1e-11)
 SPANS = {"usual": (-0.5, 2.5), "small": (-4, 0), "wide": (-20, 34), "extreme": (-300, 300)}
 BORDERS = 0.125, 1, 8, 20, 40, 200
 KINDS = *SPANS, "borders"
+DISTANCES = [factor * 10.0**power for power in range(-15, -9) for factor in (1, 2, 5)]
 LARGEST, LEAST_NORMAL = sys.float_info.max, sys.float_info.min
 
 
@@ -151,7 +152,10 @@ def share_below(start, middle, end):
 
 
 def count_error(case, count):
-    """Return how far u is from those that give the count, over min(u, 1 - u)."""
+    """Return how far from their places the count's two steps are, over min(u, 1 - u).
+
+    Each is tried from both sides, at each of the DISTANCES.
+    """
     low, high = case.bounds["low"], case.bounds["high"]
     if not low <= count <= high:
         return math.inf
@@ -159,9 +163,17 @@ def count_error(case, count):
     end = mp.floor(high) + 1
     after = end if count == 2**63 - 1 else count + 1
     start, *steps, end = (count_tails(family, case.parameters, c) for c in (low, count, after, end))
-    least, greatest = (share_below(start, step, end) for step in steps)
-    u = case.u
-    return float(max(least - u, u - greatest, 0) / min(u, 1 - u))
+    steps = [share_below(start, step, end) for step in steps]
+    near = [s + sign * d * min(s, 1 - s) for s in steps for d in DISTANCES for sign in (-1, 1)]
+    ranks = [case.rank, *(min(max(int(u * 2**64), 0), 2**64 - 1) for u in near)]
+    method = getattr(rng_with_ranks(ranks), case.method)
+    worst = 0
+    for rank, value in zip(ranks, method(*case.parameters, len(ranks), **case.bounds), strict=True):
+        u = case._replace(rank=rank).u
+        early = steps[0] - u if value >= count else u - steps[0]
+        late = u - steps[1] if value <= count else steps[1] - u
+        worst = max(worst, max(early, late) / min(u, 1 - u))
+    return float(worst)
 
 
 def error_of(case, value):

@@ -77,4 +77,12 @@ INLINE twofold twofold_log_of_sum(vf64 head, vf64 tail)
                        twofold_div(twofold_mul(ratio, sum), twofold_of(105. / 2)));
 }
 
+/* For an x from -30 to 0. Newton's method mends the rounded value. */
+INLINE twofold twofold_expm1(twofold x)
+{
+    const vf64 rough = f64_expm1(x.high);
+    const vf64 miss = twofold_difference(x, twofold_log_of_sum(f64_splat(1), rough));
+    return (twofold){rough, f64_fma(rough, miss, miss)};
+}
+
 #endif

@@ -13,8 +13,9 @@
     "gamma", "geometric", "gumbel", "hypergeometric", "integers", "laplace", "loggamma", \
     "logistic", "lognormal", "logseries", "negative_binomial", "noncentral_chisquare", \
     "noncentral_f", "normal", "pareto", "poisson", "power", "rayleigh", "standard_cauchy", \
-    "standard_t", "triangular", "truncated_normal", "uniform_between", "vonmises", "wald", \
-    "weibull", "zipf" \
+    "standard_t", "triangular", "truncated_beta", "truncated_binomial", "truncated_gamma", \
+    "truncated_negative_binomial", "truncated_normal", "truncated_poisson", "uniform_between", \
+    "vonmises", "wald", "weibull", "zipf" \
 }
 
 static inline int64_t philox_bernoulli(philox_rng *r, double p)
@@ -200,40 +201,71 @@ static inline double philox_triangular(philox_rng *r, double left, double mode, 
     return philox_call_with(r, 28, given).real;
 }
 
+static inline double philox_truncated_beta(philox_rng *r, double a, double b, double low, double high)
+{
+    philox_number given[] = {{a}, {b}, {low}, {high}};
+    return philox_call_with(r, 29, given).real;
+}
+
+static inline int64_t philox_truncated_binomial(philox_rng *r, int64_t n, double p, double low, double high)
+{
+    philox_number given[] = {{0}, {p}, {low}, {high}};
+    given[0].integer = n;
+    return philox_call_with(r, 30, given).integer;
+}
+
+static inline double philox_truncated_gamma(philox_rng *r, double shape, double scale, double low, double high)
+{
+    philox_number given[] = {{shape}, {scale}, {low}, {high}};
+    return philox_call_with(r, 31, given).real;
+}
+
+static inline int64_t philox_truncated_negative_binomial(philox_rng *r, double n, double p, double low, double high)
+{
+    philox_number given[] = {{n}, {p}, {low}, {high}};
+    return philox_call_with(r, 32, given).integer;
+}
+
 static inline double philox_truncated_normal(philox_rng *r, double loc, double scale, double low, double high)
 {
     philox_number given[] = {{loc}, {scale}, {low}, {high}};
-    return philox_call_with(r, 29, given).real;
+    return philox_call_with(r, 33, given).real;
+}
+
+static inline int64_t philox_truncated_poisson(philox_rng *r, double lam, double low, double high)
+{
+    philox_number given[] = {{lam}, {low}, {high}};
+    return philox_call_with(r, 34, given).integer;
 }
 
 static inline double philox_uniform(philox_rng *r, double low, double high)
 {
     philox_number given[] = {{low}, {high}};
-    return philox_call_with(r, 30, given).real;
+    return philox_call_with(r, 35, given).real;
 }
 
 static inline double philox_vonmises(philox_rng *r, double mu, double kappa)
 {
     philox_number given[] = {{mu}, {kappa}};
-    return philox_call_with(r, 31, given).real;
+    return philox_call_with(r, 36, given).real;
 }
 
 static inline double philox_wald(philox_rng *r, double mean, double scale)
 {
     philox_number given[] = {{mean}, {scale}};
-    return philox_call_with(r, 32, given).real;
+    return philox_call_with(r, 37, given).real;
 }
 
 static inline double philox_weibull(philox_rng *r, double a)
 {
     philox_number given[] = {{a}};
-    return philox_call_with(r, 33, given).real;
+    return philox_call_with(r, 38, given).real;
 }
 
 static inline int64_t philox_zipf(philox_rng *r, double a)
 {
     philox_number given[] = {{a}};
-    return philox_call_with(r, 34, given).integer;
+    return philox_call_with(r, 39, given).integer;
 }
 
 static inline double philox_draw(philox_rng *r, const philox_law *law, int64_t index,

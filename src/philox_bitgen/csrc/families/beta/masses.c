@@ -7,7 +7,7 @@
 #include "families/beta/masses.h"
 
 /* The most that the series' sum may be, over the mass above the point. */
-#define MOST_CANCELLATION 150
+#define MOST_CANCELLATION 80
 
 RARELY_CALLED void weigh_near_pole(const beta_point *point, const vmask *lanes, beta_masses *masses)
 {

@@ -1,7 +1,7 @@
 /* Each round weighs a point, and steps from it. A good guess leaves only one. */
+#include "families/beta/plateaus.h"
 #include "families/beta/starts.h"
 #include "families/beta/steps.h"
-#include "math/twofold.h"
 
 #define MOST_ROUNDS 40
 
@@ -75,18 +75,6 @@ void open_beta_searches(beta_search *searches, int vectors)
     }
     weigh_bounds(searches, vectors, false);
     weigh_bounds(searches, vectors, true);
-}
-
-/* On a whole plateau, `past` is E (u / b - (1 - u) / a), which can take all of u's digits. */
-RARELY_CALLED void want_on_plateau(beta_search *search)
-{
-    const vf64 a = search->anchor.a, b = search->anchor.b, *bounds = search->interval.bounds;
-    const twofold upper = twofold_mul(exact_sum(search->head, search->tail), exact_sum(a, b));
-    const vf64 excess = twofold_difference(upper, (twofold){b, f64_splat(0)});
-    const vmask is_whole = mask_and(f64_is(bounds[0], -INFINITY), f64_is(bounds[1], INFINITY));
-    search->wanted.past =
-        f64_select(is_whole, f64_mul(f64_div(excess, f64_add(a, b)), search->anchor.total),
-                   search->wanted.past);
 }
 
 /* Across a sliver the density is a straight line. Its mass would be lost in the tails' rounding. */

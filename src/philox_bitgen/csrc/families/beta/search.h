@@ -18,6 +18,7 @@ typedef struct {
     vf64 a, b;      /* not negative, and perhaps infinite */
     vf64 anchor;    /* from the center */
     vf64 bounds[2]; /* from the anchor */
+    vf64 least_x;   /* the x of the lower one, if b can be small */
 } beta_interval;
 
 /* The power guess is tried at the end whose shape weighs more on the wanted point. */

@@ -24,7 +24,10 @@ INLINE beta_interval interval(const real_tile *tile, size_t i)
     const range x = load_bounds(tile, i), y = {f64_from(1, x.low), f64_from(1, x.high)};
     const range offsets = {log_of_quotient(x.low, lifted(b), y.low, lifted(a)),
                            log_of_quotient(x.high, lifted(b), y.high, lifted(a))};
-    return beta_between(a, b, offsets, f64_div(f64_div(f64_sub(x.high, x.low), x.low), y.high));
+    const vf64 excess = f64_div(f64_div(f64_sub(x.high, x.low), x.low), y.high);
+    beta_interval between = beta_between(a, b, offsets, excess);
+    between.least_x = x.low;
+    return between;
 }
 
 INLINE vf64 value(const real_tile *tile, size_t i, vf64 anchor, vf64 offset)
