@@ -22,6 +22,7 @@ from . import (
     tables,
     targets,
     torch_cuda,
+    truncation,
 )
 
 IN_THE_MANUAL: dict[str, Callable[[], Any]] = {
@@ -34,6 +35,7 @@ IN_THE_MANUAL: dict[str, Callable[[], Any]] = {
     "loops": loops.run,
     "quantiles": rows.run_quantiles,
     "laws": laws.run,
+    "truncation": truncation.run,
     "rows": rows.run_rows,
     "torch_cuda": torch_cuda.run,
     "targets": targets.run,

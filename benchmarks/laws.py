@@ -6,17 +6,17 @@ import timeit
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 import philox_bitgen as pb
 
 from . import loop_bodies
+from .ratios import VALUES, Row, print_ratios
 from .tables import figure, print_header, print_row, target_note, verdict
-from .timing import median_ns, on_each, vector_backends
+from .timing import median_ns
 
-VALUES = 2**18
 RVS_TARGET, BUILD_TARGET = 10, 1
 # Each call of the first three densities takes up to 7 ms for each x, and the last is periodic.
 LEFT_OUT = {"kstwo", "levy_stable", "studentized_range", "vonmises"}
@@ -24,17 +24,6 @@ LEFT_OUT = {"kstwo", "levy_stable", "studentized_range", "vonmises"}
 TOO_SLOW_FOR_PINV = {"anglit", "ksone"}
 # Ten times the input may take this many times as long.
 MOST_GROWTH = 15
-
-
-class Row(NamedTuple):
-    """What is timed: our statement, the peer's, and the least ratio on AVX-512."""
-
-    name: str
-    ours: str
-    peer: str
-    theirs: str
-    target: float
-    values: int = VALUES
 
 
 ROWS = [
@@ -106,21 +95,6 @@ def namespace() -> dict[str, Any]:
     }
 
 
-def print_calls() -> None:
-    """Print each ratio on each vector backend, and our time on the first."""
-    backends, columns = vector_backends(), []
-    for _ in on_each(backends):
-        names = namespace()
-        columns.append([median_ns([row.ours, row.theirs], names) for row in ROWS])
-    print_header("Law", "Our ns", "Beside", *backends)
-    for row, *times in zip(ROWS, *columns, strict=True):
-        cells = [
-            verdict(theirs / ours, row.target * (1 if backend == "avx512" else 0.5))
-            for backend, (ours, theirs) in zip(backends, times, strict=True)
-        ]
-        print_row(row.name, times[0][0] / row.values, row.peer, *cells)
-
-
 def seconds_of(call: Callable[[], object]) -> float:
     """Return the best of three runs, or the time of one that is long."""
     first = timeit.timeit(call, number=1)
@@ -179,6 +153,6 @@ def print_growth() -> None:
 def run() -> None:
     """Print the three tables."""
     with warnings.catch_warnings(action="ignore"):  # PINV has much to say.
-        print_calls()
+        print_ratios("Law", ROWS, namespace)
         print_scipys_list()
     print_growth()

@@ -15,7 +15,12 @@ NUMPY_STAND_INS = {
     "bernoulli": "rng.random(size) < p",
     "categorical": "rng.choice(len(p), size, p=p)",
     "loggamma": "np.log(rng.standard_gamma(shape, size))",
+    "truncated_beta": "rng.beta(a, b, size)",
+    "truncated_binomial": "rng.binomial(n, p, size)",
+    "truncated_gamma": "rng.gamma(shape, scale, size)",
+    "truncated_negative_binomial": "rng.negative_binomial(n, p, size)",
     "truncated_normal": "rng.normal(loc, scale, size)",
+    "truncated_poisson": "rng.poisson(lam, size)",
 }
 NUMPY_FLOAT32 = {"random", "standard_exponential", "standard_gamma", "standard_normal"}
 MKL_NAMES = {"random": "random_sample", "integers": "randint"}

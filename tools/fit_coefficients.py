@@ -220,7 +220,7 @@ def temme_table() -> str:
         solution = mp.chop(mp.lu_solve(system, terms), 1e-50)
         rows.append("    {" + ",\n     ".join(f"{float(c):.16e}" for c in solution) + "},\n")
     return (
-        "/* Row n - 1 is the coefficient of z^n in z / w(z), as a polynomial in d^2, and over d if n\n"
+        "/* Row n - 1 is the coefficient of z^n in z / w(z), as a polynomial in d^2, over d if n\n"
         " * is odd. families/beta/regimes.h says what these are. */\n"
         f"static const double TEMME[][{len(skews)}] = {{\n{''.join(rows)}}};\n"
     )

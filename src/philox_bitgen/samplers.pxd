@@ -59,8 +59,12 @@ cdef extern from "philox_bitgen/samplers.h" nogil:
     double philox_triangular(philox_rng *r, double left, double mode, double right)
     double philox_truncated_beta(philox_rng *r, double a, double b, double low, double high)
     int64_t philox_truncated_binomial(philox_rng *r, int64_t n, double p, double low, double high)
-    double philox_truncated_gamma(philox_rng *r, double shape, double scale, double low, double high)
-    int64_t philox_truncated_negative_binomial(philox_rng *r, double n, double p, double low, double high)
+    double philox_truncated_gamma(
+        philox_rng *r, double shape, double scale, double low, double high
+    )
+    int64_t philox_truncated_negative_binomial(
+        philox_rng *r, double n, double p, double low, double high
+    )
     double philox_truncated_normal(philox_rng *r, double loc, double scale, double low, double high)
     int64_t philox_truncated_poisson(philox_rng *r, double lam, double low, double high)
     double philox_uniform(philox_rng *r, double low, double high)

@@ -38,6 +38,9 @@ def test_defaults_keywords_and_kinds_of_number():
             rng.exponential(size=(small, 0)),
             rng.poisson(),
             rng.truncated_normal(),
+            rng.truncated_poisson(),
+            rng.truncated_poisson(9, low=-3, high=2**63 - 1),
+            rng.truncated_gamma(2, low=3),
             rng.truncated_normal(4, low=bound, high=None),
             rng.truncated_normal(high=small, low=bound),
             rng.integers(small),
@@ -129,6 +132,10 @@ def test_bad_values_name_their_argument_and_take_no_words():
             rng.permutation(np.uint64(x[0]))
         elif which == 7:
             rng.normal(0, x[0] if len(x) else None)
+        elif which == 8:
+            rng.truncated_poisson(1, low=int(x[0]) + 1)
+        elif which == 9:
+            rng.truncated_binomial(5, 0.5, low=x[0])
 
     rng = pb.fast_rng(1)
     for which, x, message in [
@@ -144,6 +151,8 @@ def test_bad_values_name_their_argument_and_take_no_words():
         (5, [1e19], "n must fit an int64"),
         (6, [1e19], "x must fit an int64"),
         (7, [], "scale must not be None"),
+        (8, [2**53], "low must be a number that float64 holds exactly"),
+        (9, [6], "that n trials can give"),
     ]:
         with pytest.raises(ValueError, match=message):
             bad(rng.numba, which, np.array(x, float))

@@ -14,6 +14,8 @@ Floats = NDArray[np.floating[Any]]
 rng = pb.default_rng(1)
 assert_type(rng.truncated_normal(loc=0.5, low=0), float)
 assert_type(rng.truncated_normal(3), Floats)
+assert_type(rng.truncated_gamma(2, low=[1, 2]), Floats)
+assert_type(rng.truncated_poisson(2.5, low=1), int)
 assert_type(rng.truncated_normal(loc=np.zeros(3)), Floats)
 assert_type(rng.truncated_normal(out=np.zeros(3)), Floats)
 assert_type(pb.truncated_normal(np.random.default_rng(), high=1.0), float)

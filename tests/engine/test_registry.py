@@ -234,6 +234,8 @@ def test_a_nan_gives_nan_and_changes_no_other_value(backend, case):
     expected = case.draw(generator(), 1100)
     expected[[0, 530, 1099]] = np.nan
     for index, value in enumerate(case.parameters):
+        if not case.sampler.parameters[index].allows_nan:
+            continue
         array = np.full(1100, float(value))
         array[[0, 530, 1099]] = np.nan, -np.nan, np.uint64(2**64 - 1).view(float)
         assert_same_bits(case.replacing(index, array).draw(generator(), 1100), expected)
@@ -251,6 +253,9 @@ def test_extreme_neighbours_change_no_value(backend, case):
     if case.sampler.name == "triangular":
         rows = np.sort(rows)
         rows = rows[(rows[:, 0] <= 0) & (rows[:, 2] > 0)]
+    if case.sampler.name.startswith("truncated"):
+        rows[:, 2:] = np.sort(np.clip(rows[:, 2:], 0, 1 if "beta" in case.sampler.name else 1e300))
+        rows[:, 2] *= rows.all(1) & (case.dtype == "float64")
     rows = np.tile(rows, (200 // len(rows), 1))
     together = case._replace(parameters=tuple(rows.T)).draw(generator())
     native.select_backend("portable")

@@ -14,7 +14,13 @@ import pytest
 import philox_bitgen as pb
 from philox_bitgen._method_table import METHODS
 from tests.oracles import distributions
-from tests.oracles.distributions import ARGUMENTS, EXACT_QUANTILES, QUANTILES, allowed_range
+from tests.oracles.distributions import (
+    ARGUMENTS,
+    EXACT_QUANTILES,
+    QUANTILES,
+    TWINNED,
+    allowed_range,
+)
 from tests.oracles.masses import PEAKED, Peaked
 from tests.oracles.reference import TOLERANCE, rank_bits
 from tests.support.helpers import (
@@ -107,15 +113,17 @@ def test_counts_against_mpmath(method):
 
 def test_it_has_the_quantiles_with_the_generators_parameters():
     owner = pb.quantiles([0.5])
-    assert {name for name in dir(owner) if name[0] != "_"} == {*REALS, *COUNTS, "draw", "shape"}
-    for name in [*REALS, *COUNTS, "draw"]:
+    names = {*REALS, *COUNTS, *TWINNED, "draw"}
+    assert {name for name in dir(owner) if name[0] != "_"} == names | {"choice", "shape"}
+    for name in names:
         ours = inspect.signature(getattr(type(owner), name)).parameters.values()
         theirs = METHODS[name].signature.parameters.values()
         kept = [(p.name, p.default) for p in theirs if p.name not in ("size", "method")]
         assert [(p.name, p.default) for p in ours] == kept
         assert [p.kind for p in ours][-2:] == [inspect.Parameter.KEYWORD_ONLY] * 2
-    for name in set(METHODS) - {*REALS, *COUNTS, "draw", "random"}:
-        with pytest.raises(AttributeError, match=f"'{name}': it is no quantile of one uniform"):
+    for name in set(METHODS) - names - {"choice", "random"}:
+        cause = "this library has no quantile" if METHODS[name].is_elementwise else "its result is"
+        with pytest.raises(AttributeError, match=f"'{name}': {cause}.* Tabulated"):
             getattr(owner, name)
     with pytest.raises(AttributeError, match="u itself; uniform"):
         owner.random()

@@ -63,6 +63,8 @@ REALS = {
         quantile=lambda u, loc, scale: loc + scale * exact_normal(u),
     ),
     "truncated_normal": Distribution({"loc": -3, "low": 1}, is_quantile=True),
+    "truncated_gamma": Distribution({"shape": 0.7, "scale": 2, "low": 1}, is_quantile=True),
+    "truncated_beta": Distribution({"a": 2, "b": 3, "low": 0.25, "high": 0.75}, is_quantile=True),
     "lognormal": Distribution(
         {"mean": 1, "sigma": 2},
         [(0.3, 1.5)],
@@ -237,6 +239,9 @@ COUNTS = {
         mass=PEAKED["binomial"],
         is_quantile=True,
     ),
+    "truncated_poisson": Distribution({"lam": 20, "low": 18}, is_quantile=True),
+    "truncated_binomial": Distribution({"n": 30, "p": 0.4, "high": 13}, is_quantile=True),
+    "truncated_negative_binomial": Distribution({"n": 2.5, "p": 0.2, "low": 1}, is_quantile=True),
     "geometric": Distribution(
         {"p": 0.1},
         singly(0.999, 0.5, 0.01, 2**-30, 0.99 * 2**-30, 5e-17, 1e-19),
@@ -310,6 +315,9 @@ ARGUMENTS = {name: each.arguments for name, each in DISTRIBUTIONS.items()} | {"c
 GRIDS = {name: each.grid for name, each in DISTRIBUTIONS.items() if each.grid}
 EXACT_QUANTILES = [name for name, each in REALS.items() if each.quantile or each.log_quantile]
 QUANTILES = EXACT_QUANTILES + [name for name, each in DISTRIBUTIONS.items() if each.is_quantile]
+# `quantiles` has these too, with other values than the generator's.
+TWINNED = ["standard_gamma", "gamma", "chisquare", "beta", "f", "standard_t"]
+TWINNED += ["negative_binomial", "integers"]
 
 
 def allowed_range(method, parameters, u, tolerance):

@@ -37,7 +37,8 @@ def test_every_c_file_of_a_sampler_is_built_and_used():
 def test_a_quantile_has_the_samplers_parameters_and_the_words_of_one_uniform(name):
     sampler, quantile = SAMPLERS[name], SAMPLERS[name].quantile
     assert quantile.quantile is quantile
-    assert [p.name for p in quantile.parameters] == [p.name for p in sampler.parameters]
+    own, more = [p.name for p in sampler.parameters], [[], ["low", "high"], ["rounding"]]
+    assert [p.name for p in quantile.parameters] in [own + each for each in more]
     assert list(quantile.words) == list(sampler.words)
     assert set(quantile.words.values()) <= {1, 2}
 

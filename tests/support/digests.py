@@ -8,9 +8,10 @@ import numpy as np
 
 import philox_bitgen as pb
 from philox_bitgen.compat import torch_cuda
-from tests.oracles.distributions import COUNTS, GRIDS, REALS, ROWS
+from tests.oracles.distributions import COUNTS, GRIDS, REALS, ROWS, TWINNED
 from tests.support import cuda_cases, laws
 from tests.support.helpers import REAL_TYPES, mixed_parameters
+from tests.support.truncated_cases import CUTS
 
 WITH_LISTS = ["categorical", *ROWS]
 DISTRIBUTIONS = {
@@ -38,6 +39,17 @@ def elementwise(method, dtype, rng, count):
     parts = [draw(*point, count // len(grid), dtype=dtype) for point in grid]
     columns = [np.resize(column, count) for column in zip(*grid, strict=True)]
     return np.concatenate([*parts, draw(*columns, count, dtype=dtype)])
+
+
+def twin(method, rng, count):
+    """Take quantiles at each point of the method's grid, side by side."""
+    columns = [np.resize(column, count // 8) for column in zip(*GRIDS[method], strict=True)]
+    return getattr(pb.quantiles(rng.random(count // 8)), method)(*columns)
+
+
+def cut(method, dtype, rng, count):
+    *parameters, low, high = (np.resize(c, count // 8) for c in zip(*CUTS[method], strict=True))
+    return getattr(pb.fast_rng(rng), method)(*parameters, low=low, high=high, dtype=dtype)
 
 
 def with_lists(method, rng, count):
@@ -123,7 +135,13 @@ SAMPLERS = {
         f"fast {method} {dtype}": functools.partial(elementwise, method, dtype)
         for method in COUNTS
         for dtype in ["int64", "int32"][: 1 if method == "integers" else 2]
-        if method not in WITH_LISTS
+        if method in GRIDS and method not in WITH_LISTS
+    },
+    **{f"quantiles {method}": functools.partial(twin, method) for method in TWINNED},
+    **{
+        f"{method} {dtype}": functools.partial(cut, method, dtype)
+        for method in CUTS
+        for dtype in (["float64", "float32"] if method in REALS else ["int64"])
     },
     **{
         f"fast integers {dtype}": functools.partial(narrow_integers, high, dtype)

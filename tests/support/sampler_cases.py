@@ -25,6 +25,15 @@ OTHER_PARAMETERS = {
         "tail": (0.0, 1.0, 5.0, 7.0),
         "narrow": (0.0, 1.0, 0.7, 0.8),
     },
+    "truncated_gamma": {
+        "pole": (0.12, 1.0, 1e-9, 2.0),
+        "large": (21.0, 1.0, 20.0, math.inf),
+        "tail": (5.0, 1.0, 800.0, 900.0),
+    },
+    "truncated_beta": {"plateau": (0.01, 0.002, 1e-30, 2.0)},
+    "truncated_poisson": {"around uncut": (230.0, 1.0, 999.0), "tail": (1.0, 30.0, 99.0)},
+    "truncated_binomial": {"huge": (2**62, 0.505, 1e9, 2.3e18)},
+    "truncated_negative_binomial": {"wide": (0.1, 1e-6, 5.0, 1e9)},
     "draw": {
         "whole": (CONTINUOUS[0], -math.inf, math.inf, 0.3, 1.5),
         "straight": (pb.Tabulated.from_histogram([3, 0, 5], [0, 1, 2, 4]), 0.5, 6.0, 0.3, 1.5),

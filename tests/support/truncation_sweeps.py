@@ -60,7 +60,9 @@ def interval(rng, center, spread):
 def real_case(rng, method, kind):
     a, b, u = shape(rng, kind), shape(rng, kind), rank(rng)
     if not method.startswith("truncated"):
-        return Case(method, (2 * a, 2 * b)[: 1 + (method == "f")], {}, min(int(float(u)), 2**64 - 2**11))
+        return Case(
+            method, (2 * a, 2 * b)[: 1 + (method == "f")], {}, min(int(float(u)), 2**64 - 2**11)
+        )
     if method == "truncated_gamma":
         scale = float(rng.choice([1, 10 ** rng.uniform(-5, 5), b]))
         center, spread = math.log(max(a, 1)) + math.log(scale), min(a**-0.5, 5)
@@ -100,7 +102,11 @@ def scales_of(case):
     """Return the law, and the functions from a value to its t and back."""
     first, last = mp.mpf(case.parameters[0]), mp.mpf(case.parameters[-1])
     if case.method == "truncated_beta":
-        return Beta(first, last), lambda x: mp.log(x) - mp.log(1 - x), lambda t: 1 / (1 + mp.exp(-t))
+        return (
+            Beta(first, last),
+            lambda x: mp.log(x) - mp.log(1 - x),
+            lambda t: 1 / (1 + mp.exp(-t)),
+        )
     law, unit, power = {
         "truncated_gamma": lambda: (Gamma(first), last, 1),
         "chisquare": lambda: (Gamma(first / 2), 2, 1),
@@ -165,10 +171,11 @@ def count_error(case, count):
     start, *steps, end = (count_tails(family, case.parameters, c) for c in (low, count, after, end))
     steps = [share_below(start, step, end) for step in steps]
     near = [s + sign * d * min(s, 1 - s) for s in steps for d in DISTANCES for sign in (-1, 1)]
-    ranks = [case.rank, *(min(max(int(u * 2**64), 0), 2**64 - 1) for u in near)]
+    ranks = [min(max(int(u * 2**64), 0), 2**64 - 1) for u in near]
     method = getattr(rng_with_ranks(ranks), case.method)
+    values = method(*case.parameters, len(ranks), **case.bounds)
     worst = 0
-    for rank, value in zip(ranks, method(*case.parameters, len(ranks), **case.bounds), strict=True):
+    for rank, value in [(case.rank, count), *zip(ranks, values, strict=True)]:
         u = case._replace(rank=rank).u
         early = steps[0] - u if value >= count else u - steps[0]
         late = u - steps[1] if value <= count else steps[1] - u
@@ -180,3 +187,11 @@ def error_of(case, value):
     remote = [x / case.parameters[-1] for x in map(mp.mpf, case.bounds.values())]
     with mp.workdps(digits_for(*case.parameters, *(max(x, 1) for x in remote), abs(value) + 1)):
         return (real_error if case.method in REALS else count_error)(case, value)
+
+
+def worst_of(method, kind, count, seed):
+    """Return the greatest error among that many cases, and its case as text."""
+    errors = [
+        (error_of(case, case.value()), str(case)) for case in cases(method, kind, count, seed)
+    ]
+    return max((math.inf if math.isnan(error) else error, case) for error, case in errors)

@@ -1,5 +1,6 @@
 """The distributions for C and Cython."""
 
+import re
 import textwrap
 
 from philox_bitgen._engine.native import Sampler
@@ -26,6 +27,9 @@ def parameters_of(method: Method) -> dict[str, str]:
 def result_of(method: Method) -> str:
     """Return the C type of a value."""
     return "double" if "float64" in method.sampler.words else "int64_t"
+
+
+BROKEN = r"(\n        \1\n    )\n"
 
 
 def prototype(method: Method) -> str:
@@ -85,4 +89,9 @@ def for_c() -> str:
 def for_cython() -> str:
     """Return the declarations of those functions."""
     laws = (law_prototype(sampler, "    ") for sampler in LAW_SAMPLERS)
-    return "".join(f"    {each}\n" for each in (*map(prototype, DISTRIBUTIONS), *laws))
+    lines = [f"    {each}" for each in (*map(prototype, DISTRIBUTIONS), *laws)]
+    # A long one gets a line for its parameters.
+    return "".join(
+        f"{line}\n" if len(line) <= 100 or "\n" in line else re.sub(r"\((.*)\)", BROKEN, line)
+        for line in lines
+    )

@@ -64,7 +64,9 @@ def truncated() -> str:
     parts = []
     for name, method in METHODS.items():
         if name.startswith("truncated_"):
-            one, many = ("int", "_Counts") if "int64" in method.sampler.words else ("float", "_Floats")
+            one, many = (
+                ("int", "_Counts") if "int64" in method.sampler.words else ("float", "_Floats")
+            )
             parts.append(overloads(method).replace("_One", one).replace("_Many", many))
     return "".join(parts)
 

@@ -32,6 +32,7 @@ class Parameter(NamedTuple):
     is_law: bool
     is_integer: bool
     is_passed_as_integer: bool
+    is_exact: bool
 
 @final
 class Sampler:

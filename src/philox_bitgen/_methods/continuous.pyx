@@ -233,7 +233,7 @@ class Continuous:
         Delays that are known to have lasted 3 days, and an absurd 800:
 
         >>> pb.fast_rng(42).truncated_gamma(5.0, low=[3.0, 800.0]).round(2)
-        array([  8.6 , 802.38])
+        array([  9.01, 802.38])
         >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_gamma(2.0, low=45.0).round(2)
         array([45.11, 45.71, 47.35])
         """
@@ -268,7 +268,7 @@ class Continuous:
         A test's sensitivity, which is known to be better than chance:
 
         >>> pb.fast_rng(42).truncated_beta(3, 4, size=3, low=0.5).round(3)
-        array([0.783, 0.762, 0.53 ])
+        array([0.782, 0.761, 0.532])
         >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_beta(2, 200, low=0.2).round(4)
         array([0.2004, 0.2028, 0.2093])
         """

@@ -239,7 +239,7 @@ class Discrete:
         >>> rng.negative_binomial(5, 0.2, size=5).tolist()
         [29, 5, 24, 6, 21]
         >>> pb.quantiles([0.1, 0.5, 0.9]).negative_binomial(5, 0.2).tolist()
-        [8, 19, 33]
+        [9, 19, 33]
         """
         return draw(self, NEGATIVE_BINOMIAL, (n, p), size, dtype, out)
 
@@ -268,7 +268,7 @@ class Discrete:
         The sizes of groups, none of which is empty:
 
         >>> pb.fast_rng(42).truncated_poisson(1.5, size=5, low=1).tolist()
-        [4, 4, 1, 1, 3]
+        [4, 3, 1, 1, 3]
         >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_poisson(20, low=60).tolist()
         [60, 60, 62]
         """
@@ -335,7 +335,7 @@ class Discrete:
         Visits to a doctor, by those who go at all:
 
         >>> pb.fast_rng(42).truncated_negative_binomial(0.6, 0.2, size=5, low=1).tolist()
-        [10, 9, 1, 1, 7]
+        [10, 9, 1, 1, 8]
         >>> pb.quantiles([0.1, 0.5, 0.9]).truncated_negative_binomial(2, 0.5, low=60).tolist()
         [60, 61, 63]
         """

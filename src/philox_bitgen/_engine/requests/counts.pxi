@@ -25,7 +25,7 @@ cdef int check_exact(str name, value) except -1:
         if not np.any((array >= 2.0**53) & (array <= 2.0**63)):
             return 0
         array = np.array(value, object)  # It may have held integers.
-    elif max(map(abs, integer_extremes(array))) <= 2**53 or array.size == 0:
+    elif integer_extremes(array)[1] <= 2**53:
         return 0
     if not are_exact([array]):
         (item,), where = first_invalid(are_exact, [unbroadcast(array)])

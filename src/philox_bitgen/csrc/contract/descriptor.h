@@ -72,7 +72,7 @@ typedef struct {
     philox_domain domain;
     double typical; /* a valid value, with which the tests and benchmarks call the sampler */
     bool optional;  /* None is accepted, and stands for `absent` */
-    double absent; /* also what a twin's own parameter is, for the sampler that lacks it */
+    double absent;  /* also what a twin's own parameter is, for the sampler that lacks it */
     philox_form form;
     bool may_be_empty; /* of an own list, as any shared one may */
 } philox_parameter;

@@ -276,7 +276,7 @@ static const float TANPI32[] = {
     -6.60901447e-02f,
 };
 
-/* Row n - 1 is the coefficient of z^n in z / w(z), as a polynomial in d^2, and over d if n
+/* Row n - 1 is the coefficient of z^n in z / w(z), as a polynomial in d^2, over d if n
  * is odd. families/beta/regimes.h says what these are. */
 static const double TEMME[][11] = {
     {-3.3333333333333331e-01},

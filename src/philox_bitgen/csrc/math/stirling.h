@@ -34,8 +34,7 @@ INLINE vf64 log_gamma_slope(vf64 z, vf64 a)
         divided = f64_fma(divided, p, at_q);
     }
     const vf64 step = f64_max(f64_mul(a, p), f64_splat(0x1p-100));
-    const vf64 leading =
-        f64_mul(f64_mul(f64_plus(later, -0.5), p), f64_div(f64_log1p(step), step));
+    const vf64 leading = f64_mul(f64_mul(f64_plus(later, -0.5), p), f64_div(f64_log1p(step), step));
     return f64_sub(f64_plus(leading, -1), f64_mul(f64_mul(p, q), divided));
 }
 

@@ -36,8 +36,8 @@ INLINE guess guess_by_cube_roots(vf64 a, vf64 b, vf64 z)
     const vf64 top_mean = f64_from(1, p), bottom_mean = f64_from(1, q);
     const vf64 pull = f64_mul(q, f64_mul(z, z));
     const vf64 divisor = f64_sub(f64_mul(bottom_mean, bottom_mean), pull);
-    const vf64 root = f64_sqrt(f64_max(
-        f64_fma(p, divisor, f64_mul(q, f64_mul(top_mean, top_mean))), f64_splat(0)));
+    const vf64 root = f64_sqrt(
+        f64_max(f64_fma(p, divisor, f64_mul(q, f64_mul(top_mean, top_mean))), f64_splat(0)));
     const vf64 excess =
         f64_div(f64_fma(z, root, f64_fma(bottom_mean, f64_sub(q, p), pull)), divisor);
     const vmask holds = mask_and(mask_and(f64_above(divisor, 0.05), f64_above(excess, -0.95)),
@@ -72,9 +72,9 @@ INLINE guess guess_by_power(const beta_point *center, vf64 log, vmask *holds)
     const vf64 a = center->a, b = center->b, next = f64_plus(a, 1);
     const vf64 first = f64_mul(center->x, f64_exp(f64_saturate(log, DEEPEST_FALL)));
     const vf64 unit = f64_div(first, f64_mul(next, f64_plus(a, 2)));
-    const vf64 bend = f64_mul(
-        f64_times(unit, 0.5),
-        f64_fma(b, f64_fma(a, f64_splat(3), f64_splat(5)), f64_fma(a, f64_plus(a, -1), f64_splat(-4))));
+    const vf64 bend =
+        f64_mul(f64_times(unit, 0.5), f64_fma(b, f64_fma(a, f64_splat(3), f64_splat(5)),
+                                              f64_fma(a, f64_plus(a, -1), f64_splat(-4))));
     const vf64 kept = f64_from(1, bend);
     const vf64 raised = f64_fma(f64_mul(unit, f64_plus(a, 2)), f64_plus(b, -1), kept);
     const vf64 left = f64_sub(kept, f64_mul(first, raised));

@@ -25,7 +25,8 @@ void weigh_beta_point(const beta_point *point, const vmask *lanes, beta_masses *
     const vmask is_upper_half = f64_less(point->y, point->x);
     const beta_point own = mirrored(is_upper_half, point);
     const vf64 sum = f64_add(own.a, own.b), product = f64_mul(own.a, own.b);
-    const vmask large = mask_and(*lanes, f64_less(f64_times(sum, LEAST_EXPANDED_CURVATURE), product));
+    const vmask large =
+        mask_and(*lanes, f64_less(f64_times(sum, LEAST_EXPANDED_CURVATURE), product));
     const vmask expansion = mask_and(
         large, f64_less(f64_mul(own.drop, sum), f64_times(product, DEEPEST_EXPANDED_SHARE)));
     const vmask pole = mask_and(*lanes, mask_and(f64_below(own.a, POLE_SHAPE),

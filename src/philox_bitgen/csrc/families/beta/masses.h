@@ -31,11 +31,3 @@ INLINE beta_masses masses_between(const beta_masses ends[2], vf64 u, vf64 one_le
 }
 
 #endif
-#ifndef COUNT_ROUND
-#ifdef PHILOX_SIMD_AVX512
-__attribute__((weak, visibility("default"))) long philox_rounds[200];
-#define COUNT_ROUND(lanes, round) philox_rounds[round] += __builtin_popcount(lanes)
-#else
-#define COUNT_ROUND(lanes, round)
-#endif
-#endif

@@ -45,6 +45,12 @@ INLINE vf64 at_anchor(vf64 anchor, range bounds, vf64 center)
                       f64_select(f64_below(anchor, 0), bounds.high, center));
 }
 
+/* There a value is a straight line in its offset, and can be rounded just once. */
+INLINE vmask is_next_to_bound(vf64 anchor, vf64 offset)
+{
+    return mask_without(f64_within(offset, 0x1p-30), f64_is(anchor, 0));
+}
+
 /* Keep a value within its bounds once it is rounded to the tile's type. A NaN becomes the lower. */
 INLINE vf64 within_bounds(const real_tile *tile, vf64 x, range bounds)
 {
@@ -88,7 +94,8 @@ INLINE void put_beta_quantiles(real_tile tile, beta_method method)
             open_beta_searches(searches, vectors);
         }
         for (int v = 0; v < vectors; v++) {
-            set_uniform(searches + v, load_fraction(&tile, start + v * F64_LANES), method.is_folded);
+            set_uniform(searches + v, load_fraction(&tile, start + v * F64_LANES),
+                        method.is_folded);
         }
         find_beta_offsets(searches, vectors);
         for (int v = 0; v < vectors; v++) {

@@ -36,7 +36,7 @@ INLINE vf64 by_series(const beta_point *point, vmask lanes)
     return f64_div(sum, point->a);
 }
 
-/* The continued fraction of DiDonato and Morris (1992, equation 40), for a point below the peak.
+/* The continued fraction of DiDonato and Morris (1992), for a point below the peak.
  * Steed's method makes it a sum. */
 INLINE vf64 by_fraction(const beta_point *point, vmask lanes)
 {
@@ -50,8 +50,8 @@ INLINE vf64 by_fraction(const beta_point *point, vmask lanes)
         const vf64 shared = f64_mul(f64_mul(f64_sub(b, n), x), f64_mul(n, earlier));
         const vf64 top =
             f64_mul(f64_mul(shared, last_a), f64_mul(f64_mul(f64_add(last_a, b), x), earlier));
-        const vf64 bottom = f64_fma(f64_mul(f64_add(a, n), later), f64_fma(n, rise, steepness),
-                                    f64_add(n, shared));
+        const vf64 bottom =
+            f64_fma(f64_mul(f64_add(a, n), later), f64_fma(n, rise, steepness), f64_add(n, shared));
         const vf64 carried = f64_negate(f64_mul(top, ratio));
         ratio = f64_inverse(f64_fma(top, ratio, bottom));
         term = f64_mul(term, f64_mul(carried, ratio));

@@ -138,7 +138,6 @@ void find_beta_offsets(beta_search *searches, int vectors)
     }
     FOR_EACH_SEARCH (search) {
         for (int round = 1; round < MOST_ROUNDS && UNLIKELY(mask_any(search->going)); round++) {
-            COUNT_ROUND(search->going, round);
             weigh_offsets(search, 1);
             take_step(search);
         }

@@ -23,8 +23,11 @@ static bool fits(const philox_job *job) { return no_pair_is(is_too_large, job, N
     [P] = {"p", POSITIVE_PROBABILITY, 0.3}
 
 #define FAILURES_FIT                                                                               \
-    {"(n + 10 sqrt(n)) (1 - p) / p must be at most 9.223372006484771e18",                          \
-     fits,                                                                                         \
-     {[N] = PHILOX_LOWER, [P] = PHILOX_UPPER}}
+    {                                                                                              \
+        "(n + 10 sqrt(n)) (1 - p) / p must be at most 9.223372006484771e18", fits,                 \
+        {                                                                                          \
+            [N] = PHILOX_LOWER, [P] = PHILOX_UPPER                                                 \
+        }                                                                                          \
+    }
 
 #endif

@@ -8,8 +8,8 @@
 
 /* The bounds are a sampler's last two parameters. */
 #define COUNT_BOUNDS(least, greatest)                                                              \
-    [LOW] = {"low", EXACT_BOUND, least, .absent = 0},                                              \
-    [HIGH] = {"high", EXACT_BOUND, greatest, .absent = INFINITY}
+    [LOW] = {"low", EXACT_BOUND, least, .absent = 0}, [HIGH] = {"high", EXACT_BOUND, greatest,     \
+                                                                .absent = INFINITY}
 
 INLINE int low_parameter(count_family family) { return family == POISSON ? 1 : 2; }
 
@@ -48,15 +48,17 @@ INLINE vmask is_uncut(count_family family, const cut_count *count)
     if (family == NEGATIVE_BINOMIAL) {
         return f64_below(count->low, 0);
     }
-    const vf64 last = family == POISSON ? f64_splat(INFINITY) : trials_of(count).high;
-    const vf64 mean = family == POISSON ? count->size : f64_mul(last, count->chance);
+    const twofold last = family == POISSON ? twofold_of(DBL_MAX) : trials_of(count);
+    const vf64 mean = family == POISSON ? count->size : f64_mul(last.high, count->chance);
     const vf64 variance = f64_mul(mean, f64_from(1, count->chance));
     const vf64 room_below =
         f64_select(f64_is(count->low, 0), f64_splat(INFINITY), f64_sub(mean, count->low));
-    /* Beyond 2^53, `last` and the mean are rounded. */
-    const vmask is_open = f64_at_most(f64_fma(last, f64_splat(0x1p-53), last), count->high);
-    const vf64 room_above = f64_select(is_open, f64_splat(INFINITY), f64_sub(count->high, mean));
-    const vf64 room = f64_fma(mean, f64_splat(-0x1p-50), f64_plus(f64_min(room_below, room_above), -48));
+    const vf64 beyond = twofold_difference((twofold){count->high, f64_splat(0)}, last);
+    const vf64 room_above =
+        f64_select(f64_below(beyond, 0), f64_sub(count->high, mean), f64_splat(INFINITY));
+    /* The mean may have been rounded. */
+    const vf64 room =
+        f64_fma(mean, f64_splat(-0x1p-50), f64_plus(f64_min(room_below, room_above), -48));
     return mask_and(f64_above(room, 0), f64_less(f64_times(variance, 144), f64_mul(room, room)));
 }
 
@@ -121,9 +123,9 @@ INLINE void put_cut_counts(count_family family, real_tile tile)
             const size_t i = start + v * F64_LANES;
             vu64 found;
             const vmask is_sure = settle_by_sums(family, terms + v, wanted[v], &found);
-            f64_store(results + i, any_uncut ? f64_select(cut[v], f64_from_bits(found),
-                                                          f64_load(results + i))
-                                             : f64_from_bits(found));
+            f64_store(results + i,
+                      any_uncut ? f64_select(cut[v], f64_from_bits(found), f64_load(results + i))
+                                : f64_from_bits(found));
             mark_lanes(&marks, i, mask_bits(mask_without(cut[v], is_sure)));
         }
     }
@@ -137,8 +139,11 @@ static inline vmask holding_no_count(vf64 low, vf64 high, philox_type type)
 }
 
 #define BOUNDS_HOLD_A_COUNT(holds)                                                                 \
-    {"low and high must have an %s between them that is not negative",                             \
-     holds,                                                                                        \
-     {[LOW] = PHILOX_LOWER, [HIGH] = PHILOX_UPPER}}
+    {                                                                                              \
+        "low and high must have an %s between them that is not negative", holds,                   \
+        {                                                                                          \
+            [LOW] = PHILOX_LOWER, [HIGH] = PHILOX_UPPER                                            \
+        }                                                                                          \
+    }
 
 #endif

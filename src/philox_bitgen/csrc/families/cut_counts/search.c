@@ -1,7 +1,8 @@
 /* The quantile of any cut count, by Newton's method on the logarithm of a tail.
  *
  * Each round weighs one cut, which narrows the range of counts that are left. Chances are summed
- * from the end of the interval that u is nearer to, so that they keep the digits of u or of 1 - u. */
+ * from the end of the interval that u is nearer to, so that they keep the digits of u or of 1 - u.
+ */
 #include "families/beta/guesses.h"
 #include "families/cut_counts/tails.h"
 
@@ -37,7 +38,8 @@ static void open_search(count_family family, const cut_count *count, count_searc
     place_anchor(family, anchor, count_plus(low, one), high);
 
     const twofold cuts[2] = {low, count_plus(high, one)};
-    const vmask closed[2] = {f64_above(count->low, 0), f64_below(twofold_difference(high, last), 0)};
+    const vmask closed[2] = {f64_above(count->low, 0),
+                             f64_below(twofold_difference(high, last), 0)};
     beta_masses ends[2] = {{zero, anchor->total, zero}, {anchor->total, zero, zero}};
     for (int end = 0; end < 2; end++) {
         const vmask lanes = mask_and(search->going, closed[end]);
@@ -74,12 +76,14 @@ INLINE void guess_cut(count_search *search)
     const count_anchor *anchor = &search->anchor;
     const vf64 dispersion = f64_div(anchor->tails.failure, anchor->tails.growth);
     const vf64 deviation = f64_sqrt(f64_mul(anchor->tails.mean.high, dispersion));
-    const vf64 skew = f64_div(f64_fma(dispersion, f64_splat(1. / 3), f64_splat(-1. / 6)), deviation);
+    const vf64 skew =
+        f64_div(f64_fma(dispersion, f64_splat(1. / 3), f64_splat(-1. / 6)), deviation);
     const vf64 z = f64_sub(normal_quantile(f64_div(search->wanted_tails.below, anchor->total),
                                            f64_div(search->wanted_tails.above, anchor->total)),
                            skew);
     const vf64 bend = f64_mul(skew, z);
-    const vf64 sigmas = f64_fma(f64_mul(z, bend), f64_fma(bend, f64_splat(1. / 3), f64_splat(1)), z);
+    const vf64 sigmas =
+        f64_fma(f64_mul(z, bend), f64_fma(bend, f64_splat(1. / 3), f64_splat(1)), z);
     const vf64 step = f64_fma(deviation, sigmas,
                               f64_plus(twofold_difference(anchor->tails.mean, anchor->cut), 0.5));
     aim(search, anchor->cut, f64_or_zero(f64_below(anchor->from_peak.drop, DEEPEST_GUESS), step));
@@ -94,7 +98,8 @@ INLINE vf64 newton_step(const count_search *search, const beta_masses *at, vf64 
     const vf64 per_tail = f64_inverse(f64_select(is_upper, at->above, at->below));
     const vf64 ratio = f64_clamp(f64_mul(f64_min(wanted->above, wanted->below), per_tail),
                                  f64_splat(1e-300), f64_splat(1e300));
-    const vf64 log = log_with_gap(f64_mul(f64_negate_if(is_upper, missing_below), per_tail), ratio).log;
+    const vf64 log =
+        log_with_gap(f64_mul(f64_negate_if(is_upper, missing_below), per_tail), ratio).log;
     const vf64 hazard = f64_mul(f64_select(is_upper, before, after), per_tail);
     const vf64 inward = f64_div(log, f64_log1p(f64_min(hazard, f64_splat(1e300))));
     const vf64 cut = search->cut.high;
@@ -106,7 +111,8 @@ INLINE vf64 newton_step(const count_search *search, const beta_masses *at, vf64 
 INLINE vf64 half_of_range(const count_search *search)
 {
     const vf64 near = f64_plus(search->least.high, 1), far = search->greatest.high;
-    return f64_select(f64_less(f64_times(near, 4), far), f64_sub(f64_sqrt(f64_mul(near, far)), near),
+    return f64_select(f64_less(f64_times(near, 4), far),
+                      f64_sub(f64_sqrt(f64_mul(near, far)), near),
                       f64_times(twofold_difference(search->greatest, search->least), 0.5));
 }
 
@@ -142,16 +148,16 @@ static void take_round(count_family family, count_search *search, bool halves)
     const vf64 error = f64_mul(f64_mul(reach, f64_mul(reach, rate)), next);
     const vmask is_found = mask_and(mask_and(lanes, f64_below(f64_mul(reach, rate), 0x1p-10)),
                                     f64_less(error, f64_times(search->wanted, 0x1p-46)));
-    const twofold found = count_within(
-        count_plus(cut, f64_select(from_high, f64_from(-1, passed), passed)), search->least,
-        search->greatest);
+    const twofold found =
+        count_within(count_plus(cut, f64_select(from_high, f64_from(-1, passed), passed)),
+                     search->least, search->greatest);
     search->least = twofold_select(is_found, found, search->least);
     search->going = mask_and(mask_without(lanes, is_found),
                              f64_above(twofold_difference(search->greatest, search->least), 0));
     if (mask_any(search->going)) {
         const vf64 step = newton_step(search, &at, missing_below, before, after);
-        const vmask is_sound = mask_and(f64_below(fall, halves ? -INFINITY : DEEPEST_FALL),
-                                        f64_within(step, DBL_MAX));
+        const vmask is_sound =
+            mask_and(f64_below(fall, halves ? -INFINITY : DEEPEST_FALL), f64_within(step, DBL_MAX));
         aim(search, twofold_select(is_sound, cut, search->least),
             f64_select(is_sound, step, half_of_range(search)));
     }
@@ -163,7 +169,6 @@ void search_cut_counts(count_family family, const cut_count *count, vu64 *found)
     open_search(family, count, &search);
     guess_cut(&search);
     for (int round = 0; round < MOST_ROUNDS && mask_any(search.going); round++) {
-        COUNT_ROUND(search.going, round);
         take_round(family, &search, round >= FIRST_HALVING_ROUND && round % 2 == 0);
     }
     *found = at_most_int64(integer_sum(search.least.high, search.least.low));

@@ -28,15 +28,13 @@ INLINE summands terms_of(count_family family, const cut_count *count)
         terms = (summands){f64_mul(n, log), f64_div(p, q), n, f64_mul(n, p)};
     } else if (family == NEGATIVE_BINOMIAL) {
         const vf64 n = count->size;
-        terms = (summands){f64_mul(n, f64_log(f64_max(p, least))), q, n,
-                              f64_div(f64_mul(n, q), p)};
+        terms = (summands){f64_mul(n, f64_log(f64_max(p, least))), q, n, f64_div(f64_mul(n, q), p)};
     }
     const vmask is_brief = family == BINOMIAL            ? f64_above(q, 0)
                            : family == NEGATIVE_BINOMIAL ? f64_above(p, 0.01)
                                                          : f64_equal(p, p);
-    terms.is_small = mask_and(
-        mask_and(is_brief, f64_above(terms.first, -2 * GREATEST_SUMMED_MEAN)),
-        f64_below(f64_max(terms.mean, count->low), GREATEST_SUMMED_MEAN));
+    terms.is_small = mask_and(mask_and(is_brief, f64_above(terms.first, -2 * GREATEST_SUMMED_MEAN)),
+                              f64_below(f64_max(terms.mean, count->low), GREATEST_SUMMED_MEAN));
     terms.first = f64_exp(f64_or_zero(terms.is_small, terms.first));
     return terms;
 }
@@ -63,7 +61,8 @@ INLINE vf64 chance_below(count_family family, const summands *terms, vf64 stop, 
     return f64_select(lanes, plain_nan(), sum);
 }
 
-/* The chance up to the quantile, if the count were not cut. It is NaN for lanes not to be summed. */
+/* The chance up to the quantile, if the count were not cut. It is NaN for lanes not to be summed.
+ */
 INLINE vf64 uncut_chance(count_family family, const summands *terms, const cut_count *count,
                          vmask lanes)
 {
@@ -76,8 +75,8 @@ INLINE vf64 uncut_chance(count_family family, const summands *terms, const cut_c
     return f64_select(lanes, f64_fma(u, f64_sub(end, start), start), plain_nan());
 }
 
-/* Count the chances that leave something of the wanted one. Return the lanes for which that is sure.
- * Once a lane is overdrawn, further terms change neither its count nor its nearest step. */
+/* Count the chances that leave something of the wanted one. Return the lanes for which that is
+ * sure. Once a lane is overdrawn, further terms change neither its count nor its nearest step. */
 INLINE vmask settle_by_sums(count_family family, const summands *terms, vf64 wanted, vu64 *found)
 {
     const vmask is_tried = f64_below(wanted, 1 - CUT_SUM_ERROR);

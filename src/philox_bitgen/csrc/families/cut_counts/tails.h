@@ -47,8 +47,8 @@ INLINE count_tails tails_of(count_family family, const cut_count *count)
     const vf64 one = f64_splat(1), tiny = f64_splat(TINY_CHANCE), p = count->chance;
     if (family == POISSON) {
         const vf64 mean = f64_max(count->size, tiny);
-        return (count_tails){twofold_of(HUGE_SHAPE), as_count(mean), f64_times(mean, 1 / HUGE_SHAPE),
-                             one, one, one};
+        return (count_tails){
+            twofold_of(HUGE_SHAPE), as_count(mean), f64_times(mean, 1 / HUGE_SHAPE), one, one, one};
     }
     twofold q = exact_sum(one, f64_negate(p));
     q.high = f64_max(q.high, tiny);
@@ -57,7 +57,8 @@ INLINE count_tails tails_of(count_family family, const cut_count *count)
         const vf64 x = f64_max(p, tiny);
         return (count_tails){size, twofold_mul(size, as_count(x)), x, q.high, one, q.high};
     }
-    const twofold n = as_count(f64_clamp(count->size, f64_splat(TINY_SHAPE), f64_splat(HUGE_SHAPE)));
+    const twofold n =
+        as_count(f64_clamp(count->size, f64_splat(TINY_SHAPE), f64_splat(HUGE_SHAPE)));
     return (count_tails){n, twofold_div(twofold_mul(n, q), as_count(p)), q.high, p, p, one};
 }
 
@@ -151,7 +152,8 @@ INLINE vf64 chance_before(count_family family, const beta_point *point)
 /* Set the chances below the cut and from it on, in the given lanes. */
 INLINE void weigh_cut(beta_point *point, vmask lanes, beta_masses *chances)
 {
-    if (mask_any(mask_and(lanes, f64_above(f64_min(point->a, point->b), LEAST_EXPANDED_CURVATURE)))) {
+    if (mask_any(
+            mask_and(lanes, f64_above(f64_min(point->a, point->b), LEAST_EXPANDED_CURVATURE)))) {
         point->drop = lifted_deviance(point).drop;
     }
     beta_masses masses = {chances->above, chances->below, chances->past};
@@ -160,7 +162,8 @@ INLINE void weigh_cut(beta_point *point, vmask lanes, beta_masses *chances)
     chances->above = masses.below;
 }
 
-/* A bound on the slope of the chances' logarithm near a cut, and on the roots of its derivatives. */
+/* A bound on the slope of the chances' logarithm near a cut, and on the roots of its derivatives.
+ */
 INLINE vf64 rate_of_change(const count_tails *tails, const beta_point *point)
 {
     const vf64 unit = f64_mul(point->a, tails->failure);
@@ -195,9 +198,9 @@ INLINE vf64 chance_between(count_family family, const count_anchor *anchor, cons
                            const beta_masses at[2], vf64 rate, vmask lanes)
 {
     const vf64 length = twofold_difference(cuts[1], cuts[0]);
-    const vf64 chance = f64_select(f64_less(at[1].below, at[0].above),
-                                   f64_sub(at[1].below, at[0].below),
-                                   f64_sub(at[0].above, at[1].above));
+    const vf64 chance =
+        f64_select(f64_less(at[1].below, at[0].above), f64_sub(at[1].below, at[0].below),
+                   f64_sub(at[0].above, at[1].above));
     const vmask is_short = mask_and(lanes, f64_below(f64_mul(length, rate), LONGEST_STRETCH));
     return mask_any(is_short)
                ? f64_select(is_short, chance_of_stretch(family, anchor, cuts, length), chance)

@@ -34,16 +34,13 @@ INLINE vf64 value(const real_tile *tile, size_t i, vf64 anchor, vf64 offset)
 {
     const vf64 a = load_parameter(tile, A, i), b = load_parameter(tile, B, i), one = f64_splat(1);
     const range bounds = load_bounds(tile, i);
-    const vmask is_central = f64_is(anchor, 0);
     const vf64 top = at_anchor(anchor, bounds, lifted(a));
-    const vf64 bottom = f64_select(is_central, lifted(b), f64_from(1, top));
+    const vf64 bottom = f64_select(f64_is(anchor, 0), lifted(b), f64_from(1, top));
     const vf64 odds = f64_times_exp(top, f64_inverse(bottom), offset);
     /* The smaller share keeps its digits, so a value near 1 is rounded only once. */
     const vf64 smaller_share = f64_div(f64_min(odds, one), f64_add(odds, one));
     vf64 x = f64_select(f64_less(odds, one), smaller_share, f64_sub(one, smaller_share));
-    /* So is one that is next to its bound. */
-    const vmask is_near = mask_without(f64_within(offset, 0x1p-30), is_central);
-    x = f64_select(is_near, f64_fma(f64_mul(top, bottom), offset, top), x);
+    x = f64_select(is_next_to_bound(anchor, offset), f64_fma(f64_mul(top, bottom), offset, top), x);
     /* Two infinite shapes have no limit. */
     return f64_select(f64_is(f64_min(a, b), INFINITY), plain_nan(), within_bounds(tile, x, bounds));
 }

@@ -31,10 +31,13 @@ INLINE vf64 value(const real_tile *tile, size_t i, vf64 anchor, vf64 offset)
     const vf64 shape = load_parameter(tile, SHAPE, i), scale = load_parameter(tile, SCALE, i);
     const range bounds = load_bounds(tile, i);
     const vf64 unit = f64_select(f64_is(anchor, 0), scale, f64_splat(1));
-    const vf64 x = f64_times_exp(at_anchor(anchor, bounds, lifted(shape)), unit, offset);
+    const vf64 start = at_anchor(anchor, bounds, lifted(shape));
+    const vf64 x = f64_select(is_next_to_bound(anchor, offset), f64_fma(start, offset, start),
+                              f64_times_exp(start, unit, offset));
     const vf64 mean = f64_mul(shape, scale);
     const vmask is_infinite = f64_is(f64_max(shape, scale), INFINITY);
-    const vf64 kept = within_bounds(tile, f64_or_zero(f64_above(f64_min(shape, scale), 0), x), bounds);
+    const vf64 kept =
+        within_bounds(tile, f64_or_zero(f64_above(f64_min(shape, scale), 0), x), bounds);
     return f64_select(mask_and(is_infinite, f64_is(bounds.high, INFINITY)), mean, kept);
 }
 

@@ -20,7 +20,10 @@ INLINE vf64 rise_at(const real_tile *tile, size_t i)
 {
     const vu64 span =
         u64_sub(load_u64_column(tile->columns[HIGH], i), load_u64_column(tile->columns[LOW], i));
-    const vf64 strata = f64_from_u64(span), rounding = load_parameter(tile, ROUNDING, i);
+    const vu64 last =
+        u64_add(span, u64_sub(load_u64_column(tile->columns[ENDPOINT], i), u64_splat(1)));
+    const vf64 strata = f64_plus(f64_from_u64(last), 1),
+               rounding = load_parameter(tile, ROUNDING, i);
     const vmask rises = mask_and(f64_at_most(strata, f64_splat(MOST_STRATA)),
                                  f64_below(f64_mul(strata, rounding), MOST_RISE_IN_STRATA));
     const vf64 binade = f64_binade(mass_below(load_fraction(tile, i)));
