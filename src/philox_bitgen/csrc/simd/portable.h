@@ -14,11 +14,7 @@
 #endif
 
 #define BACKEND_NAME "portable"
-#ifdef PHILOX_FUSED
-#define BACKEND_SYMBOL(name) philox_portable_fused_##name
-#else
 #define BACKEND_SYMBOL(name) philox_portable_##name
-#endif
 /* The cost model: the time to make a word, and that of arithmetic as a multiple of the time on
  * AVX-512. Most of this factor is the call of fma on a CPU without the instruction. */
 #define WORD_NS 2.7

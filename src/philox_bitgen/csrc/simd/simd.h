@@ -22,6 +22,13 @@
 #include "simd/composed.h"
 #endif
 
+/* What the one-value forms link to: the portable backend's, or a build of it with FMA. */
+#ifdef PHILOX_FUSED
+#define LINKED_SYMBOL(name) philox_fused_##name
+#else
+#define LINKED_SYMBOL(name) BACKEND_SYMBOL(name)
+#endif
+
 #define FOR_EACH_VECTOR(index, count) for (size_t index = 0; index < (count); index += F64_LANES)
 
 /* A long chain of operations fills a CPU's scheduler, and leaves its units idle. A bunch of chains

@@ -10,7 +10,7 @@ typedef struct {
     vf64 below, above, past;
 } beta_masses;
 
-#define weigh_beta_point BACKEND_SYMBOL(weigh_beta_point)
+#define weigh_beta_point LINKED_SYMBOL(weigh_beta_point)
 /* Set the masses of the given lanes, in the point's unit, and leave the others. */
 void weigh_beta_point(const beta_point *point, const vmask *lanes, beta_masses *masses);
 

@@ -54,11 +54,11 @@ typedef struct {
     vmask going;
 } beta_search;
 
-#define open_beta_searches BACKEND_SYMBOL(open_beta_searches)
+#define open_beta_searches LINKED_SYMBOL(open_beta_searches)
 /* Work out what follows from the intervals. That then serves for any u. */
 void open_beta_searches(beta_search *searches, int vectors);
 
-#define find_beta_offsets BACKEND_SYMBOL(find_beta_offsets)
+#define find_beta_offsets LINKED_SYMBOL(find_beta_offsets)
 void find_beta_offsets(beta_search *searches, int vectors);
 
 INLINE vmask is_plateau(const beta_point *point)

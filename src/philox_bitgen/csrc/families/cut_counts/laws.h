@@ -15,7 +15,7 @@ typedef struct {
 
 INLINE twofold trials_of(const cut_count *count) { return exact_count(f64_to_bits(count->size)); }
 
-#define search_cut_counts BACKEND_SYMBOL(search_cut_counts)
+#define search_cut_counts LINKED_SYMBOL(search_cut_counts)
 /* Find the quantiles, whatever their parameters. They saturate. */
 void search_cut_counts(count_family family, const cut_count *count, vu64 *found);
 
