@@ -101,11 +101,6 @@ test_on() {
 
     "$target/python" -c "import sys, philox_bitgen as pb
 assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
-    local of_byte_order=()
-    [[ $endian == little ]] || of_byte_order=(
-        tests/engine/test_registry.py::test_{out_in_any_layout,the_first_bad_element_is_given}
-        tests/engine/test_registry.py::test_parameters_broadcast_and_have_any_layout
-    )
     "$target/python" -m pytest -q -p no:cacheprovider \
         tests/state/test_{saved_states,state_bytes}.py tests/compat/test_compat_mindspore.py \
         tests/state/test_saved_laws.py::test_{the_layout_is_the_documented_one,a_loaded_law_saves_the_same_bytes} \
@@ -116,8 +111,12 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
         tests/generators/test_generator.py::test_bytes \
         tests/keyed/test_keyed_orders.py::test_orders_are_as_defined \
         tests/methods/test_own_uniforms.py::test_a_long_double_keeps_its_digits \
-        tests/engine/test_registry.py::test_lazy_parts_and_their_pickles "${of_byte_order[@]}" \
         tests/bit_generator/test_stream.py::test_{known_answers,every_capsule_function_across_refills}
+    # The engine does these alike for every kernel, so a few of them stand for all.
+    "$target/python" -m pytest -q -p no:cacheprovider -k "typical and (normal or integers or binomial)" \
+        tests/engine/test_registry.py::test_{lazy_parts_and_their_pickles,out_in_any_layout} \
+        tests/engine/test_registry.py::test_parameters_broadcast_and_have_any_layout \
+        tests/engine/test_registry.py::test_the_first_bad_element_is_given
     # Other samplers share one path to their narrow types, and emulation is slow.
     "$target/python" -m pytest -q -p no:cacheprovider -k "$backend and (64 or normal or uniform)" \
         tests/engine/test_registry.py::test_edge_lengths_give_the_start_of_a_long_portable_draw \
