@@ -176,7 +176,7 @@ PPFS = {
     "chisquare(5)": stats.chi2(5),
     "beta([[0.1], [2], [90]], 50)": stats.beta([[0.1], [2], [90]], 50),
     "f(3, 7)": stats.f(3, 7),
-    "standard_t([[0.5], [4], [300]])": stats.t([[0.5], [4], [300]]),
+    "standard_t([[0.5], [5], [300]])": stats.t([[0.5], [5], [300]]),
     "negative_binomial(2.5, [[0.001], [0.6]])": stats.nbinom(2.5, [[0.001], [0.6]]),
     "integers(-3, 40)": stats.randint(-3, 40),
     "poisson([[0.1], [40], [1e6]])": stats.poisson([[0.1], [40], [1e6]]),

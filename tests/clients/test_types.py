@@ -51,7 +51,7 @@ assert_type(rng.at("a", np.arange(3)).gamma(2.5), NDArray[Any])
 assert_type(rng.at(["a", "b"]).permutation(5), NDArray[Any])
 assert_type(pb.quantiles([0.5]).shape, tuple[int, ...])
 pb.quantiles([0.5]).poisson(40).mean()
-pb.quantiles([0.5]).gamma(2)  # type: ignore[attr-defined]
+pb.quantiles([0.5]).wald(2, 3)  # type: ignore[attr-defined]
 law = pb.Tabulated.from_pdf(lambda x: np.exp(-x), 0)
 assert_type(pb.Tabulated.stack([law, law])[0].numba, pb.Tabulated)
 assert_type(rng.lazy.draw(law, 3), pb.RandomArray)

@@ -135,6 +135,7 @@ class Inverse(Drawer):
     u: Final[NDArray[Any]]
 
 def are_uniforms(values: list[NDArray[Any]], threads: int | None = 1) -> bool: ...
+def are_exact(values: list[NDArray[Any]]) -> bool: ...
 
 @final
 class Lockstep(Drawer):

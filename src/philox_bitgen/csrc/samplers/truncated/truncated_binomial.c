@@ -27,7 +27,7 @@ static bool bounds_meet_the_support(const philox_job *job)
         const uint64_t n = trials->varies ? read_u64(trials->values + i) : trials->integer;
         const double p = real_at(job, P, i), low = real_at(job, LOW, i);
         const double high = real_at(job, HIGH, i);
-        const bool starts_late = low > 0 && low < 0x1p63 && (p == 0 || (uint64_t)ceil(low) > n);
+        const bool starts_late = low > 0 && low < 0x1p63 && (p == 0 || (uint64_t)-floor(-low) > n);
         if (starts_late || (p == 1 && high >= 0 && high < 0x1p63 && (uint64_t)high < n)) {
             return false;
         }
