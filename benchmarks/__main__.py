@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import (
+    columns,
     costs,
     laws,
     lengths,
@@ -36,6 +37,7 @@ IN_THE_MANUAL: dict[str, Callable[[], Any]] = {
     "quantiles": rows.run_quantiles,
     "laws": laws.run,
     "truncation": truncation.run,
+    "columns": columns.run,
     "rows": rows.run_rows,
     "torch_cuda": torch_cuda.run,
     "targets": targets.run,

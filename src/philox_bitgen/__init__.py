@@ -14,7 +14,7 @@ from numpy import arange as arange
 from . import random as random
 from ._bit_generator import PhiloxTF
 from ._engine.native import C_TABLE as _C_API  # noqa: F401 (compiled modules import it by this name)
-from ._engine.native import available_backends, backend
+from ._engine.native import available_backends, backend, hash_keys
 from ._generators.generator import FastGenerator, Generator, truncated_normal
 from ._generators.random_state import FastRandomState
 from ._generators.seeding import default_rng, fast_rng
@@ -38,12 +38,21 @@ __all__ = [
     "default_rng",
     "fast_rng",
     "get_include",
+    "hash_keys",
     "quantiles",
     "truncated_normal",
 ]
 
 # Pickles and help() then name the package, whichever module defines them.
-for _function in (available_backends, backend, default_rng, fast_rng, quantiles, truncated_normal):
+for _function in (
+    available_backends,
+    backend,
+    default_rng,
+    fast_rng,
+    hash_keys,
+    quantiles,
+    truncated_normal,
+):
     _function.__module__ = __name__
 _keep_pickled_paths()
 # PyMC and many loaders of checkpoints look a bit generator up there, by the name in its state.

@@ -14,13 +14,14 @@ from ._arguments import arrays
 from ._engine import native
 from ._generators import generator, seeding
 from ._keyed import streams
-from ._lazy import base, drawn, order, taken
+from ._lazy import base, chunked, drawn, order, taken
 from ._lazy import methods as lazy_methods
 from ._orders import methods as order_methods
 
 # A module's path in pickles, and what each name in it stands for.
 MOVED: dict[str, dict[str, Any]] = {
     "_backend": {"available_backends": native.available_backends, "backend": native.backend},
+    "_chunked_array": {"_rebuild": chunked.rebuild},
     "_engine.arrays": {"NotANumberError": arrays.NotANumberError},
     "_fast_generator": {"FastGenerator": generator.FastGenerator},
     "_generator": {

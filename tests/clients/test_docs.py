@@ -8,18 +8,15 @@ import numpy as np
 import pytest
 
 import philox_bitgen as pb
-from tests.support.helpers import PROJECT, run_python
-
-
-def blocks_of(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-
+from tests.support.helpers import PROJECT, blocks_of, run_python
 
 TUTORIAL = PROJECT / "docs/tutorial.md"
+NEEDS_TORCH = PROJECT / "docs/recipes/data_loader.md"  # tests/tensors runs it.
 PAGES = {
     page.relative_to(PROJECT).as_posix(): blocks
     for page in [PROJECT / "README.md", *sorted(PROJECT.glob("docs/**/*.md"))]
-    if page != TUTORIAL and (blocks := blocks_of(page, "python"))
+    if page not in (TUTORIAL, NEEDS_TORCH)
+    and (blocks := blocks_of(page.read_text("utf-8"), "python"))
 }
 
 
@@ -36,9 +33,10 @@ def test_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
 
 def test_each_program_of_the_tutorial_prints_what_it_shows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    outputs = [re.sub(r".* took \d+ ms\n", "", output_of(b)) for b in blocks_of(TUTORIAL, "python")]
+    page = TUTORIAL.read_text("utf-8")
+    outputs = [re.sub(r".* took \d+ ms\n", "", output_of(b)) for b in blocks_of(page, "python")]
     assert outputs
-    assert outputs == blocks_of(TUTORIAL, "text")
+    assert outputs == blocks_of(page, "text")
 
 
 # The main suite runs the other docstrings' examples.

@@ -41,7 +41,7 @@ def test_errors():
     handle = pb.fast_rng(1).numba
     with pytest.raises(TypeError, match="numba needs a PhiloxTF, but bit_generator is a PCG64"):
         _ = pb.FastGenerator(np.random.PCG64(1)).numba
-    with pytest.raises(TypeError, match=r"keys\[1\] must be one integer or a str"):
+    with pytest.raises(TypeError, match=r"keys\[1\] must be one key"):
         handle.at(1, [2, 3])
     with pytest.raises(TypeError, match="at least one key"):
         handle.at()

@@ -1,11 +1,13 @@
 """Streams that keys name: their definition, what they do not depend on, and the forms of keys."""
 
 import copy
+import datetime
 import itertools
 import pickle
 import warnings
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -212,19 +214,31 @@ def test_keys_are_copied():
 @pytest.mark.parametrize(
     ("key", "kind", "message"),
     [
-        *((key, TypeError, "astype") for key in (1.0, np.float32(1), [1, 2.0], np.ones(2))),
+        *(
+            (key, TypeError, "not whole")
+            for key in (1.5, np.float32(0.5), [1, 2.5], np.ones(2) / 3)
+        ),
+        *((key, TypeError, r"2\*\*53 or more") for key in (2.0**53, -np.inf, [[1], [-1e17]])),
+        ([0.0, np.float32(2**24)], TypeError, r"at index 1, .*2\*\*24 or more"),
+        (np.float16([5, 2048]), TypeError, r"at index 1, .*2\*\*11 or more"),
+        (np.array([1e17, np.nan]), TypeError, "at index 1, it has missing values"),
         *((key, TypeError, "flatnonzero") for key in (IDS > 0, [True, False])),
-        *((key, TypeError, "decode it") for key in (["a", b"a"], np.array([b"a"]))),
         ([["a", "b"], ["c", np.nan]], TypeError, r"at index \(1, 1\), it has missing values"),
         (["a", None], TypeError, "at index 1, it has missing values"),
-        (deque(["a", 1.5]), TypeError, "at index 1, .*astype"),
-        (None, TypeError, "missing"),
+        (deque(["a", 1.5]), TypeError, "at index 1, .*not whole"),
+        *((key, TypeError, "missing") for key in (None, np.datetime64("NaT", "s"))),
+        (np.array([1, "NaT"], "m8[s]"), TypeError, "at index 1, it has missing values"),
+        (np.timedelta64(1, "M"), TypeError, "no fixed length"),
+        (np.array([1000, 1], "M8[ps]"), TypeError, "at index 1, .*part of a nanosecond"),
+        ([Decimal(7)], TypeError, r"at index 0, it holds a Decimal.*int\(x \* 100\)"),
+        (datetime.time(3), TypeError, "time of day"),
+        (np.zeros(2, "i4,i4"), TypeError, "pass each column"),
         (["a", "\ud800"], ValueError, "at index 1, .*utf-8"),
-        *((key, TypeError, "it holds a") for key in (b"a", {1}, np.datetime64(1, "ns"))),
-        *((key, ValueError, "64 bits") for key in (2**64, -(2**63) - 1, [1, 2**64])),
+        *((key, TypeError, "it holds a") for key in ({1}, 1j)),
+        *((key, ValueError, r"str\(id\)") for key in (2**64, -(2**63) - 1, [1, 2**64])),
         ([1, [2]], ValueError, "inhomogeneous"),
         ("\ud800", ValueError, "utf-8"),
-        (np.ma.masked_less(IDS, 1), ValueError, "masked"),
+        (np.ma.masked_less(IDS, 1), ValueError, "at index 1, it is masked"),
     ],
     ids=ascii,
 )

@@ -5,6 +5,7 @@ import ctypes
 import gc
 import itertools
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -104,6 +105,10 @@ def run_python(*arguments, check=True, **environment):
     )
     assert not check or result.returncode == 0, result.stderr
     return result
+
+
+def blocks_of(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page, re.M | re.S)
 
 
 def run_code(code, **options):

@@ -82,6 +82,18 @@ def legacy_generator():
     return generator.jump_step(2**63)
 
 
+def lazy_chunked():
+    """Dask's pickles are its own affair, so NumPy's arrays stand in for its arrays here."""
+    drawer = pb.Generator(used_generator(), threads=2).lazy._drawer
+    return (
+        drawer.draw_in_chunks(
+            "gamma", {"shape": np.array([0.5, 2]), "size": (3, 2), "dtype": "f4"}
+        ),
+        drawer.draw_in_chunks("integers", {"low": 1, "high": np.array([5, 99]), "endpoint": True}),
+        drawer.draw_in_chunks("choice", {"a": 2, "p": np.array([0.25, 0.75]), "size": 5}),
+    )
+
+
 def used_streams():
     streams = pb.Generator(used_generator()).at([[1], [2]], "a", [5, -5])
     streams.random(5, np.float32)
@@ -155,6 +167,7 @@ def write(folder):
         "lazy_zipfs": tuple(
             pb.Generator(used_generator()).lazy.zipf(1.01, 9, dtype=dtype) for dtype in ("i8", "i4")
         ),
+        "lazy_chunked": lazy_chunked(),
         "streams": used_streams(),
         "keyed_jump": (keyed_generator().jumped,),
         "lazy_samplers": pb.Generator(used_generator(), threads=3).lazy,

@@ -7,21 +7,23 @@ import torch
 
 import philox_bitgen as pb
 from philox_bitgen.compat import torch_cuda
-from tests.support.helpers import EXAMPLES, assert_same_bits, run_python
+from tests.support.helpers import EXAMPLES, PROJECT, assert_same_bits, blocks_of, run_python
 
 IDS = [7, 0, 100, 3]
 
 
-@pytest.mark.parametrize("dtype", [torch.int64, torch.int32, torch.uint8, torch.uint64])
+@pytest.mark.parametrize(
+    "dtype", [torch.float32, torch.int64, torch.int32, torch.uint8, torch.uint64]
+)
 def test_a_column_of_keys(dtype):
     rng, column = pb.fast_rng(1), torch.tensor([IDS, IDS], dtype=dtype).T[:, 0]
     assert_same_bits(rng.at("a", column).random(), rng.at("a", IDS).random())
     assert rng.at("a", column[2]).random() == rng.at("a", IDS[2]).random()
 
 
-@pytest.mark.parametrize("keys", [torch.ones(3), torch.ones(3) > 0, torch.tensor(1.0)], ids=str)
-def test_floats_and_masks_are_no_keys(keys):
-    with pytest.raises(TypeError, match=r"keys\[0\].*pass"):
+@pytest.mark.parametrize("keys", [torch.ones(3) / 2, torch.ones(3) > 0, torch.tensor(0.5)], ids=str)
+def test_fractions_and_masks_are_no_keys(keys):
+    with pytest.raises(TypeError, match=r"keys\[0\].*(not whole|pass)"):
         pb.fast_rng(1).at(keys)
 
 
@@ -36,6 +38,13 @@ def test_a_tensor_that_numpy_cannot_view_is_not_shuffled():
     for x in (torch.ones(3, dtype=torch.bfloat16), torch.ones(3, requires_grad=True)):
         with pytest.raises(TypeError, match="cannot view x"):
             pb.fast_rng(1).shuffle(x)
+
+
+def test_the_recipe_for_a_data_loader(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (PROJECT / "docs/recipes/data_loader.md").read_text("utf-8")
+    (tmp_path / "page.py").write_text("\n".join(blocks_of(page, "python")), "utf-8")
+    assert run_python("page.py").stdout == "".join(blocks_of(page, "text")) != ""
 
 
 def test_the_sampler_resumes():

@@ -5,6 +5,7 @@ Its parts are the files that it includes. Each has one job, and uses only those 
 
 cimport cython
 cimport numpy as cnp
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
 from cpython.exc cimport PyErr_CheckSignals, PyErr_Clear
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc, PyMem_RawFree, PyMem_RawMalloc
@@ -12,19 +13,18 @@ from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cpython.ref cimport Py_DECREF, Py_INCREF
 from cpython.slice cimport PySlice_GetIndicesEx
+from cpython.unicode cimport PyUnicode_AsUTF8String, PyUnicode_DATA, PyUnicode_GET_LENGTH
 from libc.math cimport INFINITY, NAN, nextafter
 from libc.stdint cimport INT64_MAX, INT64_MIN, uintptr_t
 from libc.string cimport memcpy, memset
 from numpy.random cimport bitgen_t
 
-import hashlib
 import itertools
 import math
 import operator
 import os
 import threading
 from collections import namedtuple
-from collections.abc import Sequence
 from functools import partial, wraps
 
 import numpy as np
@@ -43,6 +43,8 @@ from .._arguments.arrays import (
     unbroadcast,
 )
 from .._arguments.invalid import first_invalid, index_text, tightest
+from .._arguments.key_columns import as_key_array, coded_parts, joined_parts
+from .._arguments.keys import MIXED, at_index, holds_numbers, integers_of, plain_key
 from .._arguments.masks import has_mask
 from .._arguments.scalars import as_shape, as_unsigned, check_is_array
 from . import boxes as _boxes, threads as _threads
@@ -83,6 +85,7 @@ include "drawers/inverse.pxi"
 include "drawers/reserved.pxi"
 include "drawers/grid.pxi"
 
+include "keys/numbers.pxi"
 include "keys/find_streams.pxi"
 
 include "laws/functions.pxi"

@@ -1,5 +1,8 @@
 import builtins
+import datetime
+from collections.abc import Sequence
 from typing import Any, Literal, Self, TypeAlias, overload
+from uuid import UUID
 
 import numpy as np
 from numpy.random import BitGenerator
@@ -17,6 +20,8 @@ from .handles import Handle
 
 _Method: TypeAlias = Literal["zig", "inv"]
 _Real: TypeAlias = float | np.floating[Any] | np.integer[Any]
+_Time: TypeAlias = datetime.date | datetime.timedelta | np.datetime64 | np.timedelta64
+_Key: TypeAlias = _Real | str | bytes | UUID | _Time
 _Integer: TypeAlias = int | np.integer[Any]
 _Floats: TypeAlias = NDArray[np.floating[Any]]
 _Counts: TypeAlias = NDArray[np.signedinteger[Any]]
@@ -33,9 +38,9 @@ class Generator(np.random.Generator):
     @property
     def lazy(self) -> LazySamplers: ...
     @overload
-    def at(self, *keys: int | np.integer[Any] | str) -> FastGenerator: ...  # type: ignore[overload-overlap]
+    def at(self, *keys: _Key) -> FastGenerator: ...  # type: ignore[overload-overlap]
     @overload
-    def at(self, *keys: ArrayLike) -> Streams: ...
+    def at(self, *keys: ArrayLike | _Key | Sequence[_Key]) -> Streams: ...
     @property
     def numba(self) -> Handle: ...
     def draw(

@@ -115,10 +115,11 @@ class Generator(np.random.Generator):
 
         Parameters
         ----------
-        *keys : int, str, or array_like of them
+        *keys : int, str, bytes, UUID, date, time span, or array_like of them
             Names for the draw, such as an event, a day and an agent. Integers are from
-            -2**63 to 2**64 - 1, and count modulo 2**64. Arrays broadcast together. For a
-            tuple of keys, write ``at(*key)``.
+            -2**63 to 2**64 - 1, and count modulo 2**64. A float must be whole. Arrays, and
+            columns of pandas, polars or Arrow, broadcast together. For a tuple of keys,
+            write ``at(*key)``.
 
         Returns
         -------

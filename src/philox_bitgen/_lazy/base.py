@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .._arguments.scalars import Shape, as_shape, check_fits, check_is_array
+from .._arguments.scalars import Shape, as_shape, as_unsigned, check_fits, check_is_array
 from .._engine.native import MOST_AXES, Selection, select
+from .._state.position import Position
 from .operators import WholeArrayOperators
 
 # An array's words are numbered in 128 bits.
@@ -160,7 +161,8 @@ class RandomArray(WholeArrayOperators):
         Parameters
         ----------
         chunks : int, tuple or str, default "auto"
-            As for ``dask.array.from_array``. It has no effect on the values.
+            As for ``dask.array.from_array``. It has no effect on the values. By default,
+            an axis that a Dask array among the parameters runs along has its chunks.
 
         Returns
         -------
@@ -180,21 +182,16 @@ class RandomArray(WholeArrayOperators):
             raise ImportError("to_dask needs Dask: pip install 'dask[array]'") from error
         # Dask will not guess the size of objects. Ours only refer to the items of a choice.
         sized: Any = np.dtype((np.void, self.itemsize)) if self.dtype.hasobject else self.dtype
+        chunks = self._own_chunks() if isinstance(chunks, str) and chunks == "auto" else chunks
         chunks = dask.array.core.normalize_chunks(chunks, self.shape, dtype=sized)
-        return dask.array.from_array(
-            self._on_one_thread(),  # Dask already runs a task on every core.
-            chunks,
-            name=f"philox-{tokenize(self, chunks)}",
-            asarray=False,
-            meta=self._allocate((0,) * self.ndim),
-        )
+        return self._in_chunks(chunks, f"philox-{tokenize(self, chunks)}")
 
     def __dask_tokenize__(self) -> Any:
         from dask.base import normalize_token
 
         return normalize_token(self._description())
 
-    # Each kind of lazy array has its own of the next three, and may replace the last two.
+    # Each kind of lazy array has its own of the next three, and may replace the rest.
     def _fill(self, selection: Selection, out: NDArray[Any]) -> None:
         """Write the selected values into an array of the selection's shape."""
         raise NotImplementedError
@@ -214,6 +211,21 @@ class RandomArray(WholeArrayOperators):
     def _allocate(self, shape: Shape) -> NDArray[Any]:
         return allocate(shape, self._dtype)
 
+    def _own_chunks(self) -> Any:
+        return "auto"
+
+    def _in_chunks(self, chunks: tuple[Shape, ...], name: str) -> Any:
+        """Return the Dask array."""
+        import dask.array
+
+        return dask.array.from_array(
+            self._on_one_thread(),  # Dask already runs a task on every core.
+            chunks,
+            name=name,
+            asarray=False,
+            meta=self._allocate((0,) * self.ndim),
+        )
+
 
 def as_saved_shape(shape: Any) -> Shape:
     """Accept the shape in a pickle."""
@@ -221,6 +233,16 @@ def as_saved_shape(shape: Any) -> Shape:
         raise TypeError(f"shape must be a tuple, not {type(shape).__name__}")
     check_shape(lengths := as_shape("shape", shape))
     return lengths
+
+
+def as_saved_position(start: Any) -> Position:
+    """Accept the place of the first word in a pickle."""
+    key, counter, offset = start
+    return Position(
+        as_unsigned("key", key, 64),
+        as_unsigned("counter", counter, 128),
+        as_unsigned("offset", offset, 2),
+    )
 
 
 def check_shape(shape: Shape, words: int = 0) -> None:

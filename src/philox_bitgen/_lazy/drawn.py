@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments.scalars import Shape, as_unsigned
+from .._arguments.scalars import Shape
 from .._engine.native import SAMPLERS, Request, Selection, check_wrapped, fill_part
 from .._engine.threads import as_thread_limit
 from .._state.fields import checking_fields
 from .._state.position import Position
-from .base import RandomArray, as_saved_shape, check_shape
+from .base import RandomArray, as_saved_position, as_saved_shape, check_shape
 
 # Pickles hold a sampler's name. If its values were corrected, that name stays with the old ones.
 _SAVED_NAMES = {"saturated_zipf": "zipf", "zipf": "conditioned_zipf"}
@@ -81,10 +81,4 @@ def rebuild(
         if request.shape != shape:
             raise ValueError(f"shape is {shape}, but the parameters give {request.shape}")
         check_shape(shape, math.prod(shape) * request.words_per_element)
-        key, counter, offset = start
-        position = Position(
-            as_unsigned("key", key, 64),
-            as_unsigned("counter", counter, 128),
-            as_unsigned("offset", offset, 2),
-        )
-    return DrawnArray(request, position, threads)
+        return DrawnArray(request, as_saved_position(start), threads)

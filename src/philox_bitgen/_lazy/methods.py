@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import itertools
 import math
 import sys
@@ -10,6 +12,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from numpy import ndarray
 from numpy.typing import ArrayLike, NDArray
 
 from .._arguments.scalars import Shape, ShapeLike, as_shape
@@ -23,7 +26,10 @@ from .._methods.discrete import Discrete, choose_indices
 from .._methods.populations import check_sample, read_items, read_population, taken_shape
 from .._methods.shared_docs import ORDERS
 from .._state.fields import checking_fields
+from .._state.position import Position
 from .base import RandomArray, check_shape
+from .chunked import ChunkedArray
+from .chunked_call import ChunkedCall, dask_array_in
 from .drawn import DrawnArray
 from .order import OrderArray
 from .taken import take_lazily
@@ -31,6 +37,7 @@ from .taken import take_lazily
 _JUMP_WORDS = 2**66
 # A smaller array reaches a jump only from a counter that was put just before one.
 _FEWEST_WARNED_WORDS = 2**40
+_PLAIN_TYPES = frozenset({float, int, tuple, ndarray})
 
 _SHARED_DOCS = """
 Parameters
@@ -76,14 +83,45 @@ class Deferred(Drawer):
         """Return the array that an eager call would have filled."""
         if sampler.spending != "per value":
             raise TypeError(f"{sampler.name} has no lazy form: its values share their words")
-        if out is not None:
-            raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
+        _refuse_out(out)
         request = Request.for_later(sampler, parameters, size, dtype, True, self.threads)
-        words = math.prod(request.shape) * request.words_per_element
-        check_shape(request.shape, words)
+        start = self._reserve(request.shape, request.words_per_element)
+        return DrawnArray(request, start, self.threads)
+
+    def draw_in_chunks(self, method: str, arguments: dict[str, Any]) -> RandomArray:
+        """Do the same for a call that has a Dask array among its arguments."""
+        size, dtype = arguments.pop("size", None), arguments.pop("dtype", None)
+        _refuse_out(arguments.pop("out", None))
+        call = ChunkedCall(method, arguments, size, dtype)
+        return ChunkedArray(call, self._reserve(call.shape, call.words), self.threads)
+
+    def _reserve(self, shape: Shape, words_per_element: int) -> Position:
+        words = math.prod(shape) * words_per_element
+        check_shape(shape, words)
         if words >= _FEWEST_WARNED_WORDS:
             _warn_of_overlap(self.bit_generator, words)
-        return DrawnArray(request, reserve(self.bit_generator, words), self.threads)
+        return reserve(self.bit_generator, words)
+
+
+def _refuse_out(out: Any) -> None:
+    if out is not None:
+        raise TypeError("out must be None: a lazy array draws nothing until it is indexed")
+
+
+def _taking_dask_arrays(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+    """Return the method, for `lazy`. Its own reading of a Dask array would compute that."""
+
+    @functools.wraps(method, assigned=("__name__", "__doc__"))
+    def lazy_method(self: LazySamplers, *arguments: Any, **keywords: Any) -> Any:
+        for value in (*arguments, *keywords.values()):
+            if type(value) not in _PLAIN_TYPES and dask_array_in(value) is not None:
+                given = inspect.signature(method).bind(self, *arguments, **keywords).arguments
+                del given["self"]
+                return self._drawer.draw_in_chunks(name, given)
+        return method(self, *arguments, **keywords)
+
+    lazy_method.__qualname__ = f"LazySamplers.{name}"
+    return lazy_method
 
 
 @complete_methods(_SHARED_DOCS, ORDERS)
@@ -96,7 +134,8 @@ class LazySamplers(
 
     Each takes the arguments of `FastGenerator`'s method, apart from ``out``. It moves
     the generator as that would, and returns a `RandomArray` of the same values. Array
-    parameters are copied.
+    parameters are copied, apart from Dask arrays, and xarrays that hold them. Those are
+    computed only where a part of the result needs them.
 
     Examples
     --------
@@ -134,9 +173,7 @@ class LazySamplers(
         population, axis, length = read_population(a, axis)
         shape = () if size is None else as_shape("size", size)
         if replace:
-            return self._take(
-                population, axis, shape, lambda: choose_indices(self._drawer, length, size, p)
-            )
+            return self._take(population, axis, shape, lambda: self._indices(length, size, p))
         if p is not None:
             raise ValueError("with p, replace must be true: any item would depend on all of p")
         check_sample(length, shape)
@@ -159,6 +196,16 @@ class LazySamplers(
         """
         items, axis, length = read_items(x, axis)
         return self._take(items, axis, (length,), lambda: self._first_of_order(length, (length,)))
+
+    def _indices(self, length: int, size: ShapeLike | None, p: Any) -> RandomArray:
+        if dask_array_in(p) is None:
+            indices: RandomArray = choose_indices(self._drawer, length, size, p)
+            return indices
+        if p.shape != (length,):
+            raise ValueError(
+                f"p must have shape {(length,)} to match a, but its shape is {p.shape}"
+            )
+        return self._drawer.draw_in_chunks("choice", {"a": length, "p": p, "size": size})
 
     def _first_of_order(self, length: int, shape: Shape) -> RandomArray:
         order = Order.drawn(Eager(self._drawer.bit_generator, 1), length)
@@ -185,3 +232,8 @@ class LazySamplers(
             if not isinstance(state["_bit_generator"], PhiloxTF):
                 raise TypeError("its bit generator must be a PhiloxTF")
             self._drawer = Deferred(state["_bit_generator"], as_thread_limit(state["_threads"]))
+
+
+for _name, _method in (vars(Continuous) | vars(Discrete) | vars(AnyLaw)).items():
+    if not _name.startswith("_"):
+        setattr(LazySamplers, _name, _taking_dask_arrays(_name, _method))

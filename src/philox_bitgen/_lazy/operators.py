@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 
-def _is_dask_collection(other: Any) -> bool:
+def is_dask_collection(other: Any) -> bool:
+    """Tell without importing Dask."""
     return hasattr(type(other), "__dask_graph__") and other.__dask_graph__() is not None
 
 
 def _values_of(lazy: Any, others: Sequence[Any]) -> Any:
     """Draw them, unless one of the others is a Dask array, or an xarray that holds one."""
-    for other in filter(_is_dask_collection, others):
+    for other in filter(is_dask_collection, others):
         if isinstance(getattr(other, "chunks", None), tuple):
             theirs = dict(enumerate(zip(other.shape, other.chunks, strict=True), -other.ndim))
             shared = [theirs.get(axis, (None, None)) for axis in range(-lazy.ndim, 0)]
@@ -27,7 +28,7 @@ def _unary(apply: Callable[[Any], Any]) -> Callable[[Any], Any]:
 def _binary(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def method(self: Any, other: Any) -> Any:
         # A Dataset hands each of its arrays back.
-        if _is_dask_collection(other) and not hasattr(other, "shape"):
+        if is_dask_collection(other) and not hasattr(other, "shape"):
             return NotImplemented
         return apply(_values_of(self, [other]), other)
 

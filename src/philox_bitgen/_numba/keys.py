@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import lower_builtin
 
-from .._engine.native import JITTED_LAYOUT, string_key
+from .._engine.native import JITTED_LAYOUT, number_of
 from .internals import allocate_meminfo
 from .library import PAIR, POINTER, SIZE, WORD, Emitter, Source, Value
 from .types import PREFIX, STREAM, HandleType
@@ -90,7 +90,7 @@ def _at(context: Any, builder: Any, signature: Any, arguments: Any, is_local: bo
     emit = Emitter(context, builder)
     handle = Source(emit, signature.args[0], arguments[0])
     numbers = [
-        PAIR(string_key(kind.literal_value)) if isinstance(kind, types.StringLiteral) else value
+        PAIR(number_of(kind.literal_value)) if isinstance(kind, types.StringLiteral) else value
         for kind, value in zip(signature.args[1:], arguments[1:], strict=True)
     ]
     # The generator refuses another seed from inside a jitted function.

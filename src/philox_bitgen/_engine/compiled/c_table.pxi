@@ -31,7 +31,7 @@ cdef WordStream word_stream_of(rng):
 cdef uint64_t read_single_key(Py_ssize_t place, key) except? 0:
     number = read_key(place, key)
     if type(number) is not int:
-        raise TypeError(f"keys[{place}] must be one integer or a str, not an array")
+        raise TypeError(f"keys[{place}] must be one key, not an array")
     return number
 
 

@@ -162,11 +162,16 @@ cdef extern from "base/kernels.h" nogil:
         int64_t integer
         const philox_law_record *law
 
+    ctypedef struct philox_span:
+        const void *start
+        size_t bytes
+
     ctypedef struct philox_kernels:
         const char *name
         void (*words_of_uniforms)(
             const double *, uint32_t *, size_t, size_t, double
         ) noexcept nogil
+        void (*digest_texts)(const philox_span *, uint64_t *, size_t count) noexcept nogil
         philox_extremes (*extremes)(const double *values, size_t count) noexcept nogil
         void (*evaluate_laws)(
             philox_law_function, const philox_argument *, const philox_argument *, double *, size_t,

@@ -78,6 +78,8 @@ typedef struct {
      * other values it is 0. */
     void (*words_of_uniforms)(const double *uniforms, uint32_t *words, size_t count, size_t width,
                               double rounding);
+    /* The number that each text stands for as a key. */
+    void (*digest_texts)(const philox_span *texts, uint64_t *digests, size_t count);
     /* Send at most PHILOX_NETWORK_CELLS cells through the network, in place. Return whether any
      * lands beyond the last. */
     bool (*encipher)(const struct philox_network *network, uint64_t *cells, size_t count);

@@ -6,6 +6,7 @@
 #include "orders/network.h"
 #include "sampler_list.h"
 #include "stream/blocks.h"
+#include "stream/digests.h"
 #include "stream/uniforms.h"
 
 #if defined(PHILOX_SIMD_AVX2) || defined(PHILOX_SIMD_AVX512)
@@ -30,6 +31,7 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .keyed_blocks = keyed_blocks,
     .pairs_across = pairs_across,
     .words_of_uniforms = words_of_uniforms,
+    .digest_texts = digest_texts,
     .encipher = encipher,
     .encipher_range = encipher_range,
     .extremes = extremes,

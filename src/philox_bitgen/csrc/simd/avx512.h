@@ -85,6 +85,10 @@ INLINE void u64_load_groups(const uint32_t *words, size_t stride, vu64 *front, v
 INLINE vu64 u64_not(vu64 a) { return _mm512_ternarylogic_epi64(a, a, a, 0x01); }
 INLINE vu64 u64_shift_right(vu64 a, int bits) { return _mm512_srli_epi64(a, (unsigned)bits); }
 INLINE vu64 u64_shift_left(vu64 a, int bits) { return _mm512_slli_epi64(a, (unsigned)bits); }
+INLINE vu64 u64_rotate_right(vu64 a, int bits)
+{
+    return _mm512_rorv_epi64(a, u64_splat((uint64_t)bits));
+}
 INLINE vu64 u64_and(vu64 a, vu64 b) { return _mm512_and_si512(a, b); }
 INLINE vu64 u64_or(vu64 a, vu64 b) { return _mm512_or_si512(a, b); }
 INLINE vu64 u64_xor(vu64 a, vu64 b) { return _mm512_xor_si512(a, b); }

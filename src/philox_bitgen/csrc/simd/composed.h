@@ -1,5 +1,10 @@
 /* Operations for which only AVX-512 has an instruction. This file defines them. */
 
+INLINE vu64 u64_rotate_right(vu64 a, int bits)
+{
+    return u64_or(u64_shift_right(a, bits), u64_shift_left(a, 64 - bits));
+}
+
 /* floor(log2(x)) for a positive, normal x. */
 INLINE vf64 f64_exponent(vf64 x)
 {
