@@ -190,7 +190,7 @@ def test_bad_objects(module):
                 function(as_object(rng), Rng())
     for leading, message in [
         ("infect", "leading_keys must be a tuple"),
-        ((1, [2, 3]), r"keys\[1\] must be one integer"),
+        ((1, [2, 3]), r"keys\[1\] must be one key"),
         ((0.5,), r"keys\[0\] must be an integer"),
     ]:
         with pytest.raises(TypeError, match=message):

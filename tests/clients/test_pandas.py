@@ -55,9 +55,9 @@ def test_hashed_names():
     assert rng.at(hashes).random().tolist() == [rng.at(int(own)).random() for own in hashes]
 
 
-@pytest.mark.parametrize(("items", "dtype"), [([b"a"], object), ([True], "boolean"), ([1], float)])
+@pytest.mark.parametrize(("items", "dtype"), [([1j], object), ([True], "boolean"), ([1.5], float)])
 def test_other_columns_are_refused(items, dtype):
-    with pytest.raises(TypeError, match=r"keys\[0\] must be an integer"):
+    with pytest.raises(TypeError, match=r"keys\[0\] cannot be used: at index 0, it holds"):
         pb.fast_rng(1).at(pd.Series(items, dtype=dtype))
 
 

@@ -60,7 +60,7 @@ def plain_key(item: Any) -> int | str | bytes:
         return item.tobytes()
     if hasattr(item, "as_py"):
         return plain_key(item.as_py())
-    if isinstance(item, bool) or not hasattr(item, "__index__"):
+    if isinstance(item, bool | np.bool_) or not hasattr(item, "__index__"):
         raise TypeError(advice_on(item))
     return operator.index(item)
 
