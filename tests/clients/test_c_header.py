@@ -191,7 +191,7 @@ def test_bad_objects(module):
     for leading, message in [
         ("infect", "leading_keys must be a tuple"),
         ((1, [2, 3]), r"keys\[1\] must be one key"),
-        ((0.5,), r"keys\[0\] must be an integer"),
+        ((0.5,), r"keys\[0\] cannot be used: it holds a float"),
     ]:
         with pytest.raises(TypeError, match=message):
             keyed(module, pb.fast_rng(1), leading, 0, 0)
