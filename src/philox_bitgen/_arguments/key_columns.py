@@ -37,7 +37,9 @@ def as_key_array(key: Any) -> NDArray[Any]:
 def _array_of_items(items: Sequence[Any]) -> NDArray[Any]:
     first: Any = items
     for _ in range(_MOST_AXES):  # A list can hold itself.
-        first = first[0] if isinstance(first, list | tuple) and first else first
+        if not (isinstance(first, list | tuple) and first):
+            break
+        first = first[0]
     # In an array of text, every string would take as much memory as the longest.
     array = to_array(items, object if isinstance(first, str | bytes) else None)
     if array.ndim > 1 and _holds_tuples(items, array.ndim - 1):

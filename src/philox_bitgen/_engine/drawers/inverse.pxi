@@ -6,6 +6,8 @@ cdef double NS_PER_LONG_DOUBLE = 20
 # it once, and a float64 has been through a few operations, as in np.linspace.
 cdef dict NARROW_ROUNDINGS = {"float32": 2.0**-24, "float16": 2.0**-11, "bfloat16": 2.0**-8}
 cdef double WIDE_ROUNDING = 2.0**-51
+# It takes that rounding as its last parameter, and wants the digits of u as they are.
+cdef Sampler OF_INTEGERS = sampler_named("integers_quantile")
 
 
 @cython.final
@@ -26,7 +28,7 @@ cdef class Inverse(Drawer):
             raise TypeError(f"{sampler.name} is no quantile of one uniform")
         cdef Sampler twin = sampler.quantile
         cdef Py_ssize_t i
-        if places_its_steps(twin):
+        if twin is OF_INTEGERS:
             parameters += (rounding_of(self.u.descr),)
         for i in range(len(parameters), len(twin.parameters)):
             parameters += (twin.descriptor.parameters[i].absent,)
@@ -38,7 +40,7 @@ cdef class Inverse(Drawer):
     cdef int fill(self, given, cnp.ndarray out) except -1:
         cdef Request request = <Request>given
         cdef Digits source = self.checked()
-        if request.sampler.default_dtype.kind != b"f" and not places_its_steps(request.sampler):
+        if request.sampler.default_dtype.kind != b"f" and request.sampler is not OF_INTEGERS:
             source.rounding = rounding_of(self.u.descr)
         if request.has_out:
             source.array = copy_if_overwritten(source.array, out)
@@ -70,11 +72,6 @@ cdef class Inverse(Drawer):
             (item,), where = first_invalid(are_uniforms, [source.array])
             raise ValueError(f"u must be from 0 to 1, got {item!s}{where}")
         return source
-
-
-cdef inline bint places_its_steps(Sampler sampler) except -1:
-    """Tell whether it allows for the rounding of u itself, and so wants u's digits as they are."""
-    return sampler.parameters and sampler.parameters[-1].name == "rounding"
 
 
 cdef double rounding_of(cnp.dtype dtype) except -1:

@@ -50,13 +50,14 @@ cdef read_key(Py_ssize_t place, key):
         return numbers_of(key)
     except (TypeError, ValueError) as error:
         name = f"keys[{place}]" if place >= 0 else "column"
-        kind = TypeError if isinstance(error, TypeError) else ValueError
-        raise kind(f"{name} cannot be used: {error}") from None
+        raise renamed(error, f"{name} cannot be used") from None
 
 
 cdef numbers_of(key):
     if isinstance(key, (int, str, bytes)):
         return number_of(key)
+    if cnp.PyArray_CheckExact(key) and cnp.PyArray_ISINTEGER(key) and cnp.PyArray_NDIM(key) > 0:
+        return key
     if isinstance(key, (np.integer, np.bool_)) and not isinstance(key, np.timedelta64):
         return number_of(int(key))
     # Arrow's scalars, like a bytearray, could pass for an array of their bytes.

@@ -16,7 +16,7 @@ cdef read_count(Sampler sampler, int index, value):
 
 cdef int check_exact(str name, value) except -1:
     """Refuse an integer that float64 would round, since a count could then lie outside it."""
-    if type(value) is int and value.bit_length() <= 53:
+    if isinstance(value, float) or (type(value) is int and value.bit_length() <= 53):
         return 0
     array = <object>real_array(name, value)
     if array.dtype.kind == "f":

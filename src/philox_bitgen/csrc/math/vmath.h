@@ -77,6 +77,13 @@ INLINE vf64 f64_copy_sign(vf64 magnitude, vf64 sign)
     return f64_from_bits(u64_or(f64_to_bits(f64_abs(magnitude)), sign_bit));
 }
 
+/* odds / (1 + odds). The smaller share keeps its digits, so a value near 1 is rounded only once. */
+INLINE vf64 f64_share_of_odds(vf64 odds)
+{
+    const vf64 one = f64_splat(1), smaller_share = f64_div(f64_min(odds, one), f64_add(odds, one));
+    return f64_select(f64_less(odds, one), smaller_share, f64_sub(one, smaller_share));
+}
+
 INLINE double f64_first_lane(vf64 a)
 {
     double lanes[F64_LANES];

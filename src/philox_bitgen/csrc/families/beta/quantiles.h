@@ -17,6 +17,12 @@ typedef struct {
     bool is_folded; /* the quantile is that at |2 u - 1|, with the sign of 2 u - 1 */
 } beta_method;
 
+/* Under a finite bound, the largest float gives the limit for an infinite parameter. */
+INLINE vf64 load_finite(const real_tile *tile, int parameter, size_t i)
+{
+    return f64_min(load_parameter(tile, parameter, i), f64_splat(DBL_MAX));
+}
+
 INLINE beta_interval whole_beta(vf64 a, vf64 b)
 {
     return (beta_interval){a, b, f64_splat(0), {f64_splat(-INFINITY), f64_splat(INFINITY)}};

@@ -13,10 +13,7 @@ static void kernel(real_tile tile)
         if (has_logs(first) || has_logs(second)) {
             odds = f64_times_exp(odds, one, load_log_difference(first, second, i));
         }
-        /* The smaller share keeps its digits, so a value near 1 is rounded only once. */
-        const vf64 smaller_share = f64_div(f64_min(odds, one), f64_add(odds, one));
-        put_result(&tile, i,
-                   f64_select(f64_less(odds, one), smaller_share, f64_sub(one, smaller_share)));
+        put_result(&tile, i, f64_share_of_odds(odds));
     }
 }
 

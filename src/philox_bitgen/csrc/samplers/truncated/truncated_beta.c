@@ -13,14 +13,9 @@ INLINE range load_bounds(const real_tile *tile, size_t i)
     return within_support(load_parameter(tile, LOW, i), load_parameter(tile, HIGH, i));
 }
 
-INLINE vf64 load_shape(const real_tile *tile, int parameter, size_t i)
-{
-    return f64_min(load_parameter(tile, parameter, i), f64_splat(DBL_MAX));
-}
-
 INLINE beta_interval interval(const real_tile *tile, size_t i)
 {
-    const vf64 a = load_shape(tile, A, i), b = load_shape(tile, B, i);
+    const vf64 a = load_finite(tile, A, i), b = load_finite(tile, B, i);
     const range x = load_bounds(tile, i), y = {f64_from(1, x.low), f64_from(1, x.high)};
     const range offsets = {log_of_quotient(x.low, lifted(b), y.low, lifted(a)),
                            log_of_quotient(x.high, lifted(b), y.high, lifted(a))};
@@ -32,15 +27,13 @@ INLINE beta_interval interval(const real_tile *tile, size_t i)
 
 INLINE vf64 value(const real_tile *tile, size_t i, vf64 anchor, vf64 offset)
 {
-    const vf64 a = load_parameter(tile, A, i), b = load_parameter(tile, B, i), one = f64_splat(1);
+    const vf64 a = load_parameter(tile, A, i), b = load_parameter(tile, B, i);
     const range bounds = load_bounds(tile, i);
     const vf64 top = at_anchor(anchor, bounds, lifted(a));
     const vf64 bottom = f64_select(f64_is(anchor, 0), lifted(b), f64_from(1, top));
     const vf64 odds = f64_times_exp(top, f64_inverse(bottom), offset);
-    /* The smaller share keeps its digits, so a value near 1 is rounded only once. */
-    const vf64 smaller_share = f64_div(f64_min(odds, one), f64_add(odds, one));
-    vf64 x = f64_select(f64_less(odds, one), smaller_share, f64_sub(one, smaller_share));
-    x = f64_select(is_next_to_bound(anchor, offset), f64_fma(f64_mul(top, bottom), offset, top), x);
+    const vf64 x = f64_select(is_next_to_bound(anchor, offset),
+                              f64_fma(f64_mul(top, bottom), offset, top), f64_share_of_odds(odds));
     /* Two infinite shapes have no limit. */
     return f64_select(f64_is(f64_min(a, b), INFINITY), plain_nan(), within_bounds(tile, x, bounds));
 }

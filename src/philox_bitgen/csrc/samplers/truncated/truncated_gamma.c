@@ -9,12 +9,6 @@ INLINE range load_bounds(const real_tile *tile, size_t i)
                    load_parameter(tile, HIGH, i)};
 }
 
-/* Under a finite bound, the largest float gives the limit for an infinite parameter. */
-INLINE vf64 load_finite(const real_tile *tile, int parameter, size_t i)
-{
-    return f64_min(load_parameter(tile, parameter, i), f64_splat(DBL_MAX));
-}
-
 INLINE beta_interval interval(const real_tile *tile, size_t i)
 {
     const vf64 shape = load_finite(tile, SHAPE, i), scale = load_finite(tile, SCALE, i);
