@@ -65,6 +65,11 @@ def scaled_mills_ratio(y: mp.mpf) -> mp.mpf:
     return (z + MILLS_PIVOT) * mp.ncdf(-z) / mp.npdf(z)
 
 
+def undamped_mass(z: mp.mpf) -> mp.mpf:
+    """Return Q(z) exp(z^2 / 2)."""
+    return mp.ncdf(-z) * mp.exp(z * z / 2)
+
+
 def log_over_ratio(square: mp.mpf) -> mp.mpf:
     """Return log(m) / f, where f = (m - 1) / (m + 1) and f^2 is given."""
     ratio = mp.sqrt(square)
@@ -110,6 +115,7 @@ FITS = [
         (-1, 1),
         20,
     ),
+    Fit("MILLS32", "Q(z) exp(z^2 / 2)", undamped_mass, (0, 10), 4, 5, "float"),
     Fit("EXP", "exp(x)", mp.exp, (-0.347, 0.347), 11),
     Fit("LOG", LOG, log_over_ratio, (0, 0.0295), 6),
     Fit("EXPM1", "(exp(x) - 1) / x", expm1_over_argument, (-0.347, 0.347), 10),

@@ -203,3 +203,39 @@ def test_default_bounds_hold_or_give_the_value_nearest_loc(loc, scale, dtype):
         largest = float(finfo(dtype).max)
         assert np.all(values == np.dtype(dtype).type(np.clip(loc, -largest, largest)))
     assert np.isfinite(values).all()
+
+
+@pytest.mark.parametrize("scale", [1.0, 0.7, 3e-9])
+def test_float32_arithmetic_is_accurate_wherever_it_is_used(scale):
+    """Float64 stands in for the exact value. A bound of 0 leaves the least room for error."""
+    choices, count = np.random.default_rng(4), 400_000
+    ranks = (2 ** choices.uniform(0, 32, count)).astype(np.int64) - 1
+    ranks = np.where(choices.random(count) < 0.5, ranks, choices.integers(2**32, size=count))
+    ranks = np.where(choices.random(count) < 0.5, ranks, 2**32 - 1 - ranks)
+    distance = np.where(choices.random(count) < 0.5, 2.1, -7) * choices.random(count) ** 0.3
+    width = choices.choice([0.49, 0.5, 0.6, 1, 4, 9, 12, INF], count) - np.minimum(distance, 0)
+    sign = choices.choice([-1, 1], count)
+    low, high = np.sort([np.zeros(count), sign * width * scale], axis=0)
+    call = pb.quantiles((ranks + 0.5) / 2**32).truncated_normal
+    given = {"loc": -sign * distance * scale, "scale": scale, "low": low, "high": high}
+    exact, values = call(**given), call(**given, dtype=np.float32)
+    spread = scale * np.minimum(width, 1 / np.maximum(distance, 1))
+    assert (abs(values - exact) / np.maximum(abs(exact), spread)).max() <= 4e-6
+    assert np.all((low <= values) & (values <= high))
+
+
+@each_dtype
+@pytest.mark.parametrize("scale", [1.0, 0.7])
+def test_elements_of_mixed_regimes_get_the_values_that_they_get_alone(scale, dtype):
+    choices, count = np.random.default_rng(5), 1100
+    loc, low = choices.normal(0, 3, count), choices.choice([-INF, -2, 0], count)
+    high = np.maximum(low, -2) + choices.choice([0, 0.125, 1, INF], count)
+    rng = pb.fast_rng(1)
+    alone = [
+        rng.truncated_normal(1, dtype=dtype, **named((own_loc, scale, *bounds)))
+        for own_loc, *bounds in zip(loc, low, high, strict=True)
+    ]
+    given = named((loc, scale, low, high))
+    assert_same_bits(pb.fast_rng(1).truncated_normal(dtype=dtype, **given), np.concatenate(alone))
+    if dtype == "float64":
+        assert_same_bits(pb.fast_rng(1).truncated_normal(out=loc, **given), np.concatenate(alone))

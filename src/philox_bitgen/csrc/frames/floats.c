@@ -42,21 +42,15 @@ RARELY_CALLED void redraw_lanes(const float_plan *plan, const tile *whole, uint1
         float floats[TILE_VALUES];
         uint16_t halves[TILE_VALUES];
     } drawn;
-    tile packed = {.words = spare->blocks, .out = &drawn, .scratch = whole->scratch};
-    packed.count = pad_list(list, length, F32_LANES);
-    for (size_t i = 0; i < packed.count; i++) {
-        spare->blocks[i] = whole->words[list[i]];
-    }
-    for (int i = 0; i < plan->method->doubles.parameters; i++) {
-        packed.columns[i] = pack_column(whole->columns[i], list, packed.count, spare->gathered[i]);
-    }
-    transform_reals(plan->job, &plan->method->doubles, &packed);
-    for (size_t i = 0; i < length; i++) {
-        if (plan->job->type == PHILOX_FLOAT32) {
-            ((float *)whole->out)[list[i]] = drawn.floats[i];
-        } else {
-            ((uint16_t *)whole->out)[list[i]] = drawn.halves[i];
-        }
+    const real_method *method = &plan->method->doubles;
+    tile packed =
+        pack_tile(whole, method->parameters, 1, list, length, spare->blocks, spare->gathered);
+    packed.out = &drawn;
+    transform_reals(plan->job, method, &packed);
+    if (plan->job->type == PHILOX_FLOAT32) {
+        unpack_results(whole->out, list, length, &drawn, sizeof drawn.floats[0]);
+    } else {
+        unpack_results(whole->out, list, length, &drawn, sizeof drawn.halves[0]);
     }
 }
 

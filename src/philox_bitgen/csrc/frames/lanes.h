@@ -102,4 +102,28 @@ INLINE column pack_column(column from, const uint16_t *list, size_t length, doub
     return column_like(row, SIZE_MAX);
 }
 
+/* The listed values of a tile, as a tile of their own. Its `out` is left to the caller. */
+INLINE tile pack_tile(const tile *whole, int parameters, size_t width, uint16_t *list,
+                      size_t length, uint32_t *words, real_row *rows)
+{
+    tile packed = {.words = words, .scratch = whole->scratch};
+    packed.count = pad_list(list, length, F32_LANES);
+    for (size_t i = 0; i < packed.count; i++) {
+        memcpy(words + i * width, whole->words + list[i] * width, width * sizeof words[0]);
+    }
+    for (int i = 0; i < parameters; i++) {
+        packed.columns[i] = pack_column(whole->columns[i], list, packed.count, rows[i]);
+    }
+    return packed;
+}
+
+/* Send the results of such a tile, of that size, to their places. */
+INLINE void unpack_results(void *out, const uint16_t *list, size_t length, const void *packed,
+                           size_t size)
+{
+    for (size_t i = 0; i < length; i++) {
+        memcpy((char *)out + list[i] * size, (const char *)packed + i * size, size);
+    }
+}
+
 #endif

@@ -116,6 +116,24 @@ static const double MILLS[] = {
     1.2750780860459105e-08,
 };
 
+/* Q(z) exp(z^2 / 2),
+ * on [0, 10]. Relative error before rounding: 2.6e-09. */
+static const float MILLS32_NUMERATOR[] = {
+    5.00000001e-01f,
+    4.26234842e-01f,
+    1.74426033e-01f,
+    3.76950096e-02f,
+    3.68761281e-03f,
+};
+static const float MILLS32_DENOMINATOR[] = {
+    1.00000000e+00f,
+    1.65035444e+00f,
+    1.16564204e+00f,
+    4.46233311e-01f,
+    9.44989858e-02f,
+    9.24321517e-03f,
+};
+
 /* exp(x),
  * on [-0.347, 0.347]. Relative error before rounding: 3.2e-18. */
 static const double EXP[] = {

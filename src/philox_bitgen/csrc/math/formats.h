@@ -67,6 +67,9 @@ INLINE vf64 round_up(vf64 x, philox_type type)
 /* The ends cross if the bounds hold no value, and are NaN where the bounds are. */
 INLINE range round_inward(vf64 low, vf64 high, philox_type type)
 {
+    if (type == PHILOX_FLOAT64) {
+        return (range){round_up(low, type), f64_min(f64_splat(DBL_MAX), high)};
+    }
     return (range){round_up(low, type), f64_negate(round_up(f64_negate(high), type))};
 }
 

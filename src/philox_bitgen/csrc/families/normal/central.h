@@ -19,68 +19,89 @@ typedef struct {
     vf64 below, above;
 } masses;
 
-/* False for NaN, which a zero scale can give. */
-INLINE vmask is_central(range sigmas)
+/* An interval by how many sigmas loc is outside each bound, which is negative if it is inside. In
+ * this order, one-sided intervals can skip the far end, whichever side each has open. */
+typedef struct {
+    vf64 near, far;
+    vmask low_is_near;
+} ends;
+
+INLINE ends sort_ends(vf64 low, vf64 minus_high)
 {
-    const vf64 slope = steepness(sigmas), width = f64_sub(sigmas.high, sigmas.low);
-    return mask_and(f64_at_most(slope, f64_splat(TAIL_DISTANCE)),
-                    f64_at_most(f64_splat(NARROW_WIDTH), f64_mul(width, slope)));
+    return (ends){f64_max(low, minus_high), f64_min(minus_high, low), f64_less(minus_high, low)};
 }
 
-/* Replace each z >= 0 with Q(z), the standard normal's mass above it. */
-INLINE void upper_masses(vf64 *z, size_t vectors, tile_row spare[2])
+INLINE ends ends_of(range sigmas) { return sort_ends(sigmas.low, f64_negate(sigmas.high)); }
+
+/* False for NaN, which a zero scale can give: one of the ends keeps it. */
+INLINE vmask is_central(ends outside)
 {
-    const vf64 negligible = f64_splat(NEGLIGIBLE_SIGMAS), zero = f64_splat(0.0);
-    vf64 *inverses = spare[0], *densities = spare[1];
-    vf64 least = negligible;
-    for (size_t v = 0; v < vectors; v++) {
-        least = f64_min(z[v], least);
+    const vf64 slope = f64_max(outside.near, f64_splat(1));
+    const vf64 minus_width = f64_add(outside.near, outside.far);
+    return mask_and(f64_at_most(outside.near, f64_splat(TAIL_DISTANCE)),
+                    f64_at_most(f64_mul(minus_width, slope), f64_splat(-NARROW_WIDTH)));
+}
+
+/* Replace each of a bunch of z with Q(|z|), the standard normal's mass above that. */
+INLINE void upper_masses(vf64 *z, int vectors)
+{
+    vf64 inverse[BUNCH], density[BUNCH];
+    /* The divider works while the other units compute the exponential. */
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        z[v] = f64_min(f64_abs(z[v]), f64_splat(NEGLIGIBLE_SIGMAS));
+        inverse[v] = f64_inverse(f64_plus(z[v], MILLS_PIVOT));
     }
-    if (!mask_any(f64_less(least, negligible))) {
-        memset(z, 0, vectors * sizeof z[0]);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        density[v] = f64_mul(f64_exp(f64_mul(f64_times(z[v], -0.5), z[v])),
+                             f64_times(inverse[v], INVERSE_SQRT_2_PI));
+    }
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        const vf64 mills =
+            SPLIT_POLYNOMIAL(MILLS, f64_mul(f64_plus(z[v], -MILLS_PIVOT), inverse[v]));
+        z[v] = f64_or_zero(f64_below(z[v], NEGLIGIBLE_SIGMAS), f64_mul(density[v], mills));
+    }
+}
+
+/* The same for ends of central intervals, which are often all too far away to matter. */
+INLINE void masses_beyond(vf64 *outside, int vectors)
+{
+    const vf64 negligible = f64_splat(-NEGLIGIBLE_SIGMAS);
+    vf64 greatest = negligible;
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        greatest = f64_max(outside[v], greatest);
+    }
+    if (mask_any(f64_less(negligible, greatest))) {
+        upper_masses(outside, vectors);
         return;
     }
-    /* The divider works while the other units compute the exponential. */
-    for (size_t v = 0; v < vectors; v++) {
-        z[v] = f64_min(z[v], negligible);
-        inverses[v] = f64_div(f64_splat(1.0), f64_plus(z[v], MILLS_PIVOT));
-        densities[v] = f64_mul(f64_exp(f64_mul(f64_times(z[v], -0.5), z[v])),
-                               f64_times(inverses[v], INVERSE_SQRT_2_PI));
-    }
-    for (size_t v = 0; v < vectors; v++) {
-        const vf64 mills =
-            SPLIT_POLYNOMIAL(MILLS, f64_mul(f64_plus(z[v], -MILLS_PIVOT), inverses[v]));
-        z[v] = f64_select(f64_less(z[v], negligible), f64_mul(densities[v], mills), zero);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        outside[v] = f64_splat(0);
     }
 }
 
-/* `near` and `far` are the masses beyond the bound nearer to loc and beyond the other. */
-INLINE central_plan plan_from_masses(range sigmas, vf64 near, vf64 far, philox_type type)
+/* `near` and `far` are the masses beyond those ends. */
+INLINE central_plan plan_from_masses(ends outside, vf64 near, vf64 far, philox_type type)
 {
-    const vf64 one = f64_splat(1.0), zero = f64_splat(0.0);
-    const vmask holds_loc = mask_and(f64_at_most(sigmas.low, zero), f64_at_most(zero, sigmas.high));
-    const vf64 outside_near = f64_select(holds_loc, near, f64_sub(one, near));
-    const vf64 inside = f64_sub(f64_select(holds_loc, f64_sub(one, near), near), far);
-
-    const vmask low_is_near = f64_less(f64_abs(sigmas.low), f64_abs(sigmas.high));
+    const vmask holds_loc = f64_at_most(outside.near, f64_splat(0));
+    const vf64 before_near = f64_select(holds_loc, near, f64_from(1, near));
+    const vf64 inside = f64_sub(f64_select(holds_loc, f64_from(1, near), near), far);
     const vf64 step = f64_times(inside, rank_unit(type)), half = f64_splat(0.5);
-    return (central_plan){f64_fma(step, half, f64_select(low_is_near, outside_near, far)),
-                          f64_fma(step, half, f64_select(low_is_near, far, outside_near)), step};
+    return (central_plan){f64_fma(step, half, f64_select(outside.low_is_near, before_near, far)),
+                          f64_fma(step, half, f64_select(outside.low_is_near, far, before_near)),
+                          step};
 }
 
-INLINE void plan_central(const range *sigmas, philox_type type, central_plan *plans, size_t vectors,
-                         tile_row spare[4])
+INLINE void plan_central(const ends *outside, philox_type type, central_plan *plans, int vectors)
 {
-    /* Sorting the ends lets one-sided intervals skip the far one, whichever side each has open. */
-    vf64 *near = spare[2], *far = spare[3];
-    for (size_t v = 0; v < vectors; v++) {
-        near[v] = f64_min(f64_abs(sigmas[v].low), f64_abs(sigmas[v].high));
-        far[v] = f64_max(f64_abs(sigmas[v].low), f64_abs(sigmas[v].high));
+    vf64 near[BUNCH], far[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        near[v] = outside[v].near;
+        far[v] = outside[v].far;
     }
-    upper_masses(near, vectors, spare);
-    upper_masses(far, vectors, spare);
-    for (size_t v = 0; v < vectors; v++) {
-        plans[v] = plan_from_masses(sigmas[v], near[v], far[v], type);
+    masses_beyond(far, vectors);
+    masses_beyond(near, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        plans[v] = plan_from_masses(outside[v], near[v], far[v], type);
     }
 }
 
@@ -93,17 +114,6 @@ INLINE masses central_masses(central_plan plan, rank draw)
 {
     return (masses){f64_fma(draw.below, plan.step, plan.below),
                     f64_fma(draw.above, plan.step, plan.above)};
-}
-
-INLINE vf64 central_sigmas(masses beside)
-{
-    const vf64 below = beside.below, above = beside.above;
-    const vf64 product = f64_mul(below, above);
-    const vf64 z = within_body(f64_sub(below, above), product);
-    if (UNLIKELY(mask_any(f64_less(product, f64_splat(BODY_EDGE))))) {
-        return mend_far_lanes(z, below, above);
-    }
-    return z;
 }
 
 /* This finds the masses again, so that no register has to keep them. */
@@ -127,7 +137,7 @@ INLINE void central_body(central_plan plan, philox_type type, const uint32_t *wo
     bunch_within_body(gap, product, z, vectors);
 }
 
-/* central_sigmas for a bunch of draws from one distribution. */
+/* The standard values of a bunch of draws from one distribution. */
 INLINE void central_bunch(central_plan plan, philox_type type, const uint32_t *words, size_t index,
                           vf64 *z, int vectors)
 {

@@ -56,17 +56,20 @@ INLINE narrow_plan plan_narrow(distribution normal, range sigmas, vf64 width)
     return plan;
 }
 
-INLINE void narrow_quantiles(const narrow_plan *restrict plan, const uint32_t *words,
+/* Vector v has the plan plans[v * step]. */
+INLINE void narrow_quantiles(const narrow_plan *restrict plans, size_t step, const uint32_t *words,
                              philox_type type, vf64 *results, size_t vectors, tile_row spare[1])
 {
     vf64 *targets = spare[0], *r = results;
     for (size_t v = 0; v < vectors; v++) {
+        const narrow_plan *plan = plans + v * step;
         const rank draw = load_rank(words, v * F64_LANES, type);
         r[v] = targets[v] = f64_fma(rank_fraction(draw.below, type), plan->mass, plan->start);
     }
     /* F'' / F' is -(tilt + bend r). */
-    for (int step = 0; step < NARROW_HALLEY_STEPS; step++) {
+    for (int turn = 0; turn < NARROW_HALLEY_STEPS; turn++) {
         for (size_t v = 0; v < vectors; v++) {
+            const narrow_plan *plan = plans + v * step;
             vf64 slope;
             const vf64 excess = f64_sub(narrow_integral(plan, r[v], &slope), targets[v]);
             const vf64 decay = f64_fma(plan->bend, r[v], plan->tilt);
@@ -74,6 +77,7 @@ INLINE void narrow_quantiles(const narrow_plan *restrict plan, const uint32_t *w
         }
     }
     for (size_t v = 0; v < vectors; v++) {
+        const narrow_plan *plan = plans + v * step;
         results[v] = f64_fma(plan->span, f64_times(f64_plus(r[v], 1.0), 0.5), plan->low);
     }
 }

@@ -12,7 +12,7 @@
 #define TAIL_DISTANCE 3.5
 
 /* The most rows that a regime needs for its passes. */
-#define SPARE_ROWS 4
+#define SPARE_ROWS 5
 
 enum { LOC, SCALE, LOW, HIGH, PARAMETERS };
 
@@ -20,12 +20,20 @@ typedef struct {
     vf64 loc, scale, low, high;
 } distribution;
 
+INLINE distribution load_distribution(const tile *tile, size_t index)
+{
+    return (distribution){
+        load_column(tile->columns[LOC], index), load_column(tile->columns[SCALE], index),
+        load_column(tile->columns[LOW], index), load_column(tile->columns[HIGH], index)};
+}
+
 /* A draw k out of 2^b, counted from both ends: the quantile is taken at
  * u = (below + 1/2) 2^-b, and 1 - u = (above + 1/2) 2^-b is as precise in the upper tail. */
 typedef struct {
     vf64 below, above;
 } rank;
 
+INLINE size_t rank_words(philox_type type) { return type == PHILOX_FLOAT64 ? 2 : 1; }
 INLINE double rank_unit(philox_type type) { return type == PHILOX_FLOAT64 ? 0x1p-64 : 0x1p-32; }
 
 INLINE rank load_rank(const uint32_t *words, size_t index, philox_type type)
@@ -47,15 +55,16 @@ INLINE vf64 rank_fraction(vf64 count, philox_type type)
 INLINE vf64 sigmas_between(vf64 a, vf64 b, vf64 scale)
 {
     const vf64 difference = f64_sub(a, b), largest = f64_splat(DBL_MAX);
-    const vmask fits = f64_at_most(f64_abs(difference), largest);
     scale = f64_abs(scale); /* it may be -0.0 */
-    if (mask_all(fits)) {
-        return f64_div(difference, scale);
+    if (mask_all(f64_within(b, PHILOX_BOUND))) {
+        const bool stays = mask_all(mask_or(f64_is(scale, 1), f64_less(largest, f64_abs(a))));
+        return stays ? difference : f64_div(difference, scale);
     }
     if (mask_all(f64_less(largest, f64_abs(a)))) {
         return a;
     }
     /* Halving loses subnormal bits, so it is only for differences that overflow. */
+    const vmask fits = f64_within(difference, DBL_MAX);
     const vf64 guard = f64_select(fits, f64_splat(1.0), f64_splat(0.5));
     return f64_div(f64_sub(f64_mul(a, guard), f64_mul(b, guard)), f64_mul(scale, guard));
 }
@@ -67,6 +76,12 @@ INLINE range bounds_in_sigmas(distribution normal, bool two_sigma)
     }
     return (range){sigmas_between(normal.low, normal.loc, normal.scale),
                    sigmas_between(normal.high, normal.loc, normal.scale)};
+}
+
+/* As in probit models. The bounds in sigmas then take no division, and no guard. */
+INLINE bool has_unit_scale(const tile *tile)
+{
+    return tile->columns[SCALE].index_mask == 0 && tile->columns[SCALE].values[0] == 1;
 }
 
 /* The distance from loc to the interval in sigmas, but at least 1. */
@@ -93,16 +108,20 @@ INLINE vmask is_tail(range sigmas, vf64 width)
                     f64_at_most(f64_splat(NARROW_WIDTH), f64_mul(width, slope)));
 }
 
+INLINE range bounds_of(distribution normal, bool two_sigma)
+{
+    return two_sigma ? (range){f64_fma(normal.scale, f64_splat(-2.0), normal.loc),
+                               f64_fma(normal.scale, f64_splat(2.0), normal.loc)}
+                     : (range){normal.low, normal.high};
+}
+
 /* The least and greatest result allowed. */
 INLINE range result_limits(distribution normal, bool two_sigma, philox_type type)
 {
-    if (!two_sigma) {
-        return round_inward(normal.low, normal.high, type);
-    }
-    const range inner = round_inward(f64_fma(normal.scale, f64_splat(-2.0), normal.loc),
-                                     f64_fma(normal.scale, f64_splat(2.0), normal.loc), type);
+    const range bounds = bounds_of(normal, two_sigma);
+    const range inner = round_inward(bounds.low, bounds.high, type);
     const vmask holds_value = f64_at_most(inner.low, inner.high);
-    if (mask_all(holds_value)) {
+    if (!two_sigma || mask_all(holds_value)) {
         return inner;
     }
     const vf64 largest = f64_splat(largest_finite(type));

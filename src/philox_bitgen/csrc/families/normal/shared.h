@@ -14,6 +14,7 @@ typedef struct {
     distribution normal;
     range limits;
     union {
+        central32_plan central32;
         central_plan central;
         tail_plan tail;
         narrow_plan narrow;
@@ -22,7 +23,7 @@ typedef struct {
 
 INLINE method choose_method(distribution normal, range sigmas, philox_type type)
 {
-    if (mask_any(is_central(sigmas))) {
+    if (mask_any(is_central(ends_of(sigmas)))) {
         return type != PHILOX_FLOAT64 && mask_any(suits_float32(normal, sigmas)) ? CENTRAL32
                                                                                  : CENTRAL;
     }
@@ -32,24 +33,28 @@ INLINE method choose_method(distribution normal, range sigmas, philox_type type)
     return mask_any(is_tail(sigmas, width_in_sigmas(normal))) ? TAIL : NARROW;
 }
 
+INLINE vf32 f32_from_first_lane(vf64 a) { return f32_splat((float)f64_first_lane(a)); }
+
 static void plan_shared(const distribution *given, bool two_sigma, philox_type type,
-                        shared_plan *plan, tile_row *spare)
+                        shared_plan *plan)
 {
     const distribution normal = *given;
     const range sigmas = bounds_in_sigmas(normal, two_sigma);
     plan->method = choose_method(normal, sigmas, type);
     plan->normal = normal;
     plan->limits = result_limits(normal, two_sigma, type);
-    if (plan->method == CENTRAL32 || plan->method == CENTRAL) {
-        plan_central(&sigmas, type, &plan->central, 1, spare);
+    if (plan->method == CENTRAL32) {
+        plan->central32 =
+            plan_central32(f32_from_first_lane(sigmas.low), f32_from_first_lane(sigmas.high));
+    } else if (plan->method == CENTRAL) {
+        const ends outside = ends_of(sigmas);
+        plan_central(&outside, type, &plan->central, 1);
     } else if (plan->method == TAIL) {
         plan->tail = plan_tail(normal, sigmas, width_in_sigmas(normal));
     } else if (plan->method == NARROW) {
         plan->narrow = plan_narrow(normal, sigmas, width_in_sigmas(normal));
     }
 }
-
-INLINE vf32 f32_from_first_lane(vf64 a) { return f32_splat((float)f64_first_lane(a)); }
 
 typedef struct {
     central32_plan central;
@@ -70,8 +75,7 @@ static void shared_central32_tile(const shared_plan *plan, const uint32_t *words
                                   size_t count)
 {
     const shared32_plan narrow = {
-        {f32_from_first_lane(plan->central.below), f32_from_first_lane(plan->central.above),
-         f32_from_first_lane(plan->central.step)},
+        plan->central32,
         f32_from_first_lane(plan->normal.loc),
         f32_from_first_lane(plan->normal.scale),
         f32_from_first_lane(plan->limits.low),
@@ -96,9 +100,9 @@ INLINE void shared_outlier_tile(const shared_plan *plan, philox_type type, const
 {
     vf64 *results = spare[3];
     if (plan->method == TAIL) {
-        tail_quantiles(&plan->tail, words, type, results, count / F64_LANES, spare);
+        tail_quantiles(&plan->tail, 0, words, type, results, count / F64_LANES, spare);
     } else if (plan->method == NARROW) {
-        narrow_quantiles(&plan->narrow, words, type, results, count / F64_LANES, spare);
+        narrow_quantiles(&plan->narrow, 0, words, type, results, count / F64_LANES, spare);
     }
     for (size_t i = 0; i < count; i += F64_LANES) {
         const vf64 x = plan->method == POINT ? plan->normal.loc : results[i / F64_LANES];

@@ -54,8 +54,11 @@ INLINE tail_plan plan_tail(distribution normal, range sigmas, vf64 width)
     plan.curvature = f64_mul(inverse, inverse);
     plan.pivot = f64_times(inverse, MILLS_PIVOT);
     plan.near_hazard = hazard(&plan, f64_splat(0.0));
-    plan.beyond = f64_mul(f64_exp(f64_negate(density_decay(&plan, far, f64_splat(0.0)))),
-                          f64_div(plan.near_hazard, hazard(&plan, far)));
+    plan.beyond = f64_splat(0);
+    if (mask_any(f64_below(far, WIDEST_OFFSET))) {
+        plan.beyond = f64_mul(f64_exp(f64_negate(density_decay(&plan, far, f64_splat(0.0)))),
+                              f64_div(plan.near_hazard, hazard(&plan, far)));
+    }
     plan.inside = f64_sub(f64_splat(1.0), plan.beyond);
     return plan;
 }
@@ -71,28 +74,34 @@ INLINE vf64 tail_target(const tail_plan *plan, rank draw, philox_type type)
                       f64_negate(f64_log(f64_fma(from_far, plan->inside, plan->beyond))));
 }
 
-INLINE void tail_quantiles(const tail_plan *restrict plan, const uint32_t *words, philox_type type,
-                           vf64 *results, size_t vectors, tile_row spare[3])
+/* Vector v has the plan plans[v * step]. */
+INLINE void tail_quantiles(const tail_plan *restrict plans, size_t step, const uint32_t *words,
+                           philox_type type, vf64 *results, size_t vectors, tile_row spare[3])
 {
     vf64 *targets = spare[0], *slopes = spare[1], *logs = spare[2], *t = results;
     for (size_t v = 0; v < vectors; v++) {
+        const tail_plan *plan = plans + v * step;
         targets[v] = tail_target(plan, load_rank(words, v * F64_LANES, type), type);
     }
     /* Start where h(0) t + t^2 / (2 a^2) meets the target. */
     for (size_t v = 0; v < vectors; v++) {
+        const tail_plan *plan = plans + v * step;
         const vf64 twice = f64_add(targets[v], targets[v]), start = plan->near_hazard;
         const vf64 root = f64_sqrt(f64_fma(plan->curvature, twice, f64_mul(start, start)));
         t[v] = f64_div(twice, f64_add(start, root));
     }
-    for (int step = 0; step < TAIL_HALLEY_STEPS; step++) {
+    for (int turn = 0; turn < TAIL_HALLEY_STEPS; turn++) {
         for (size_t v = 0; v < vectors; v++) {
+            const tail_plan *plan = plans + v * step;
             slopes[v] = hazard(plan, t[v]);
         }
         for (size_t v = 0; v < vectors; v++) {
+            const tail_plan *plan = plans + v * step;
             logs[v] = f64_log(f64_div(slopes[v], plan->near_hazard));
         }
         /* g'' / g' is h - z / a. */
         for (size_t v = 0; v < vectors; v++) {
+            const tail_plan *plan = plans + v * step;
             const vf64 excess = f64_add(density_decay(plan, t[v], f64_negate(targets[v])), logs[v]);
             const vf64 bend = f64_sub(slopes[v], f64_fma(plan->curvature, t[v], f64_splat(1.0)));
             t[v] =
@@ -100,6 +109,7 @@ INLINE void tail_quantiles(const tail_plan *restrict plan, const uint32_t *words
         }
     }
     for (size_t v = 0; v < vectors; v++) {
+        const tail_plan *plan = plans + v * step;
         results[v] = f64_fma(plan->unit, t[v], plan->near_bound);
     }
 }

@@ -1,6 +1,6 @@
 /* The truncated normal by its inverse distribution function: one rank for each value. */
 #include "families/normal/shared.h"
-#include "families/normal/varying.h"
+#include "families/normal/varying32.h"
 #include "frames/rules.h"
 
 typedef struct {
@@ -10,8 +10,8 @@ typedef struct {
 } normal_plan;
 
 typedef struct {
-    varying_work varying;
-    tile_row spare[SPARE_ROWS];
+    CACHE_ALIGNED uint32_t words[2 * TILE_VALUES];
+    varying32_work varying;
     CACHE_ALIGNED float halves[TILE_VALUES]; /* before they are narrowed */
 } normal_scratch;
 #define ONE_VALUE_SCRATCH normal_scratch
@@ -32,10 +32,12 @@ INLINE distribution shared_distribution(const philox_job *job)
 INLINE void normal_tile(const normal_plan *plan, philox_type type, const tile *tile, void *out)
 {
     normal_scratch *scratch = tile->scratch;
-    if (TILE_VALUES > 1 && plan->varies) {
-        varying_tile(&scratch->varying, *tile, plan->two_sigma, type, out, scratch->spare);
+    if (TILE_VALUES == 1 || !plan->varies) {
+        shared_tile(&plan->shared, type, tile->words, out, tile->count, scratch->varying.wide.rows);
+    } else if (type == PHILOX_FLOAT64) {
+        varying_tile(&scratch->varying.wide, *tile, plan->two_sigma, type, out);
     } else {
-        shared_tile(&plan->shared, type, tile->words, out, tile->count, scratch->spare);
+        varying32_tile(&scratch->varying, *tile, plan->two_sigma, type, out);
     }
 }
 
@@ -60,16 +62,17 @@ static void halves(const void *plan, const tile *tile)
 
 static void fill(const philox_job *job, tile_transform *transform)
 {
-    normal_scratch *scratch = job->scratch;
     normal_plan plan;
     plan.type = job->type;
     plan.varies = any_varies(job, PARAMETERS);
     plan.two_sigma = is_two_sigma(job);
     if (!plan.varies) {
         const distribution normal = shared_distribution(job);
-        plan_shared(&normal, plan.two_sigma, job->type, &plan.shared, scratch->spare);
+        plan_shared(&normal, plan.two_sigma, job->type, &plan.shared);
     }
-    transform_tiles(job, PARAMETERS, transform, &plan);
+    uint32_t *words = ((normal_scratch *)job->scratch)->words;
+    const size_t most = plan.varies ? TILE_VALUES : SHORT_TILE_VALUES;
+    transform_tiles_through(words, most, job, PARAMETERS, transform, &plan);
 }
 
 static void fill_doubles(const philox_job *job) { fill(job, doubles); }
@@ -81,7 +84,7 @@ static double cost_of_method(const philox_job *job)
     static const double ns[] = {
         [CENTRAL32] = 0.55, [CENTRAL] = 1.6, [TAIL] = 6.5, [NARROW] = 2.5, [POINT] = 0};
     if (any_varies(job, PARAMETERS)) {
-        return COST(0, job->type == PHILOX_FLOAT64 ? 7.5 : 8.5);
+        return COST(0, job->type == PHILOX_FLOAT64 ? 5.5 : 3.5);
     }
     const distribution normal = shared_distribution(job);
     const range sigmas = bounds_in_sigmas(normal, is_two_sigma(job));
