@@ -27,7 +27,14 @@ def test_every_c_file_of_a_sampler_is_built_and_used():
     files = {path.stem for path in PROJECT.glob("src/philox_bitgen/csrc/samplers/*/*.c")}
     frameworks = "tf_", "mindspore_", "torch_"
     assert files == {name for name in SAMPLERS if not name.startswith(frameworks)}
-    others = {"numpy_integers", "pairs", "saturated_zipf", "scaled_uniform", "words"}
+    others = {
+        "fraction_normal",
+        "numpy_integers",
+        "pairs",
+        "saturated_zipf",
+        "scaled_uniform",
+        "words",
+    }
     drawn = {sampler for method in METHODS.values() for sampler in method.samplers}
     twins = {sampler.quantile for sampler in drawn} - {None}
     assert files - others == {sampler.name for sampler in drawn | twins}

@@ -40,7 +40,7 @@ class Sampler:
     parameters: Final[tuple[Parameter, ...]]
     words: Final[dict[str, int]]
     spending: Final[Literal["per value", "in groups", "as needed"]]
-    inlining: Final[Literal["unit", "normals", "exponentials"] | None]
+    inlining: Final[Literal["unit", "scaled"] | None]
     quantile: Final[Sampler | None]
     has_bounds: Final[bool]
     scalars_only: Final[bool]
@@ -140,11 +140,18 @@ def are_exact(values: list[NDArray[Any]]) -> bool: ...
 @final
 class Lockstep(Drawer):
     def __new__(
-        cls, keys: ArrayLike, substreams: ArrayLike, position: int, threads: int | None
+        cls,
+        keys: ArrayLike,
+        offsets: ArrayLike,
+        position: int,
+        threads: int | None,
+        base: int | None = None,
     ) -> Self: ...
     keys: Final[NDArray[np.uint64]]
-    substreams: Final[NDArray[np.uint64]]
+    offsets: Final[NDArray[np.uint32 | np.uint64]]
+    base: Final[int | None]
     position: Final[int]
+    def substreams(self) -> NDArray[np.uint64]: ...
     def in_batches(
         self,
         words: int,
@@ -173,7 +180,7 @@ def shuffle_sequence(
 ) -> None: ...
 def find_streams(
     root: tuple[int, int], keys: tuple[Any, ...], threads: int | None
-) -> tuple[Any, Any]: ...
+) -> tuple[Any, Any, int | None]: ...
 def shuffle_together(drawer: Eager, arrays: list[NDArray[Any]], axis: int) -> None: ...
 def shuffle_each(drawer: Eager, arrays: list[NDArray[Any]], axis: int) -> None: ...
 def draw_first_of_orders(streams: Lockstep, length: int, out: NDArray[np.int64]) -> None: ...

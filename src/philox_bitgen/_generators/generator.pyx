@@ -142,10 +142,10 @@ class Generator(np.random.Generator):
         array([0.14 , 0.052, 0.886])
         """
         threads = (<Eager?>self._drawer).threads
-        key, substream = find_streams(root_of_keys(philox_for("at", self)), keys, threads)
-        if type(substream) is int:
-            return FastGenerator(keyed_stream(key, substream), threads=threads)
-        return streams_at(np.asarray(key, np.uint64), substream, 0, threads)
+        key, offset, base = find_streams(root_of_keys(philox_for("at", self)), keys, threads)
+        if type(offset) is int:
+            return FastGenerator(keyed_stream(key, offset), threads=threads)
+        return streams_at(np.asarray(key, np.uint64), offset, 0, threads, base)
 
     @property
     def numba(self):

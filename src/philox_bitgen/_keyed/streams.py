@@ -57,7 +57,7 @@ class Streams(
     @property
     def shape(self) -> Shape:
         """The shape of the keys, broadcast together."""
-        return self._drawer.substreams.shape
+        return self._drawer.offsets.shape
 
     @complete(ORDERS)
     def choice(
@@ -160,15 +160,15 @@ class Streams(
 
     def __reduce__(self) -> tuple[Any, ...]:
         drawer = self._drawer
-        return rebuild, (drawer.keys, drawer.substreams, drawer.position, drawer.threads)
+        return rebuild, (drawer.keys, drawer.substreams(), drawer.position, drawer.threads)
 
 
 def streams_at(
-    keys: ArrayLike, substreams: ArrayLike, position: int, threads: int | None
+    keys: ArrayLike, offsets: ArrayLike, position: int, threads: int | None, base: int | None = None
 ) -> Streams:
     """Return streams that have each given that many words."""
     streams = object.__new__(Streams)
-    streams._drawer = Lockstep(keys, substreams, position, threads)
+    streams._drawer = Lockstep(keys, offsets, position, threads, base)
     return streams
 
 

@@ -30,7 +30,7 @@ def choose_by_weights(streams: Lockstep, length: int, size: Shape, p: Any) -> ND
 @in_default_mode
 def sample_by_weights(streams: Lockstep, length: int, size: Shape, p: Any) -> NDArray[np.int64]:
     """Return each stream's indices, without replacement."""
-    weights, shape, wanted = as_reals("p", p), streams.substreams.shape, math.prod(size)
+    weights, shape, wanted = as_reals("p", p), streams.offsets.shape, math.prod(size)
     _check_weights(streams, length, p, weights.shape)
     positive = np.count_nonzero(unbroadcast(weights, 1), -1)
     for index in np.argwhere(positive < wanted)[:1].tolist():
@@ -49,7 +49,7 @@ def sample_by_weights(streams: Lockstep, length: int, size: Shape, p: Any) -> ND
 
 
 def _check_weights(streams: Lockstep, length: int, p: Any, own_shape: Shape) -> None:
-    shape = streams.substreams.shape
+    shape = streams.offsets.shape
     check_broadcasts_to("p without its last axis", own_shape[:-1], "the streams", shape)
     # A choice for no stream at all makes the checks, and names a bad row as the caller has it.
     no_streams = Lockstep(0, np.empty((0, *shape), np.uint64), 0, streams.threads)

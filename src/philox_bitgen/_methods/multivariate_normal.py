@@ -147,7 +147,7 @@ def _settle_rows(
     drawer: Drawer, mean: NDArray[Any], cov: NDArray[Any], size: Shape | None
 ) -> Shape:
     """Return the shape of the vectors that each of the drawer's streams is to draw."""
-    streams = drawer.substreams.shape if isinstance(drawer, Lockstep) else ()
+    streams = drawer.offsets.shape if isinstance(drawer, Lockstep) else ()
     shapes = mean.shape[:-1], cov.shape[:-2]
     if size is None and not streams:
         return broadcast_shape(_ROWS_OF, [np.broadcast_to(0, shape) for shape in shapes])

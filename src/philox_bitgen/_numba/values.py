@@ -6,7 +6,7 @@ from typing import NamedTuple
 from llvmlite import ir
 from numba.core import cgutils
 
-from .._engine.native import Sampler
+from .._engine.native import JITTED_LAYOUT, Sampler
 from .keys import has_whole_pairs, join, take_pair
 from .library import PAIR, POINTER, REAL, SIZE, WORD, Emitter, Source, Value
 
@@ -97,7 +97,13 @@ def _repeated_draw(handle: Source, call: Call) -> Shortcut:
 def _scaled_standard(handle: Source, call: Call) -> Shortcut:
     """Scale a standard value that was drawn ahead, as the sampler's last step would."""
     emit, builder = handle.emit, handle.emit.builder
-    _, (applies, take_standard) = _drawn_ahead(handle, str(call.sampler.inlining))
+    has_own_place = f"handle.{call.sampler.name}" in JITTED_LAYOUT
+    place = call.sampler.name if has_own_place else "standards"
+    ahead, (applies, take_standard) = _drawn_ahead(handle, place)
+    if not has_own_place:
+        served = emit.load(ahead, "ahead.call", POINTER)
+        is_own = builder.icmp_unsigned("==", served, emit.call_of(call.sampler))
+        applies = builder.and_(applies, is_own)
     *location, scale = call.numbers
     for bits in scale, *(builder.and_(bits, PAIR(2**63 - 1)) for bits in location):
         applies = builder.and_(applies, builder.icmp_unsigned("<", bits, PAIR(_MODERATE)))

@@ -39,6 +39,7 @@ elementwise = [
   'samplers/discrete/zipf.c',
   'samplers/laws/draw.c',
   'samplers/laws/draw_discrete.c',
+  'samplers/raw/fraction_normal.c',
   'samplers/truncated/truncated_beta.c',
   'samplers/truncated/truncated_binomial.c',
   'samplers/truncated/truncated_gamma.c',
@@ -225,18 +226,23 @@ core = declare_dependency(
 # MinGW emulates thread-local variables in its own libraries, whose DLLs Python would not find.
 is_mingw = cc.get_id() == 'gcc' and host_machine.system() == 'windows'
 
+# A wide load of numbers that were just stored one by one stalls, and so does a call of memcpy.
+one_by_one = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-loop-distribute-patterns')
+
 kernels = declare_dependency(
   link_args: is_mingw ? ['-static'] : [],
   link_with: static_library(
     'dispatch',
+    'calls/ahead.c',
     'calls/call.c',
     'calls/float_mode.c',
     'calls/handle.c',
     'calls/orders.c',
+    'calls/rng_draw.c',
     'calls/scopes.c',
     'calls/small_stream.c',
     'dispatch/dispatch.c',
     link_with: backends,
-    kwargs: once,
+    kwargs: once + {'c_args': once['c_args'] + one_by_one},
   ),
 )

@@ -48,7 +48,7 @@ cdef extern from "contract/descriptor.h" nogil:
         PHILOX_MOST_RULES
         PHILOX_MOST_LOOPS
         PHILOX_SCRATCH_ALIGNMENT
-        PHILOX_AS_UNIT, PHILOX_FROM_NORMALS, PHILOX_FROM_EXPONENTIALS
+        PHILOX_AS_UNIT, PHILOX_SCALED
 
     ctypedef struct philox_source:
         void (*read)(philox_source *self, uint32_t *words, size_t count) noexcept nogil
@@ -172,6 +172,7 @@ cdef extern from "base/kernels.h" nogil:
             const double *, uint32_t *, size_t, size_t, double
         ) noexcept nogil
         void (*digest_texts)(const philox_span *, uint64_t *, size_t count) noexcept nogil
+        bint (*narrow)(const uint64_t *, uint32_t *, size_t) noexcept nogil
         philox_extremes (*extremes)(const double *values, size_t count) noexcept nogil
         void (*evaluate_laws)(
             philox_law_function, const philox_argument *, const philox_argument *, double *, size_t,
@@ -305,6 +306,8 @@ cdef extern from "stream/keyed.h" nogil:
         uint64_t block
         unsigned offset
         uint64_t words
+        const uint32_t *offsets
+        uint64_t base
 
     ctypedef struct philox_keyed_reader:
         pass

@@ -29,11 +29,7 @@ cdef dict SPENDINGS = {
     PHILOX_IN_GROUPS: "in groups",
     PHILOX_AS_NEEDED: "as needed",
 }
-cdef dict INLININGS = {
-    PHILOX_AS_UNIT: "unit",
-    PHILOX_FROM_NORMALS: "normals",
-    PHILOX_FROM_EXPONENTIALS: "exponentials",
-}
+cdef dict INLININGS = {PHILOX_AS_UNIT: "unit", PHILOX_SCALED: "scaled"}
 
 
 @cython.auto_pickle(False)

@@ -6,7 +6,7 @@ cdef double NS_PER_SHUFFLE = 20, NS_PER_NETWORK = 200
 
 def draw_first_of_orders(Lockstep streams not None, int64_t length, cnp.ndarray out not None):
     """Write the first items of each stream's next order into its part of a new int64 array."""
-    cdef size_t count = cnp.PyArray_SIZE(streams.substreams)
+    cdef size_t count = cnp.PyArray_SIZE(streams.offsets)
     cdef size_t wanted = cnp.PyArray_SIZE(out) // max(count, 1)
     is_shuffled = length <= PHILOX_LONGEST_SHUFFLED
     rows = out.reshape(count, wanted)
@@ -24,7 +24,7 @@ def draw_first_of_orders(Lockstep streams not None, int64_t length, cnp.ndarray 
 cdef int shuffle_ranges(cnp.ndarray pairs, size_t length, cnp.ndarray rows) except -1:
     cdef const uint64_t *keys = <const uint64_t *>cnp.PyArray_DATA(pairs)
     cdef size_t count = rows.shape[0], wanted = rows.shape[1]
-    cdef philox_streams orders = philox_streams(keys, keys + 1, 2, 2, 0, 0, 2 * wanted)
+    cdef philox_streams orders = philox_streams(keys, keys + 1, 2, 2, 0, 0, 2 * wanted, NULL, 0)
     cdef Memory memory
     borrow(&memory, sizeof(philox_keyed_reader) + length * sizeof(uint16_t))
     cdef philox_keyed_reader *reader = <philox_keyed_reader *>memory.start

@@ -177,7 +177,8 @@ cdef class Lines:
 
     cdef philox_source *open(self, cnp.ndarray pairs) noexcept:
         cdef const uint64_t *keys = <const uint64_t *>cnp.PyArray_DATA(pairs)
-        self.streams = philox_streams(keys, keys + 1, 2, 2, 0, 0, 2 * (self.line.length - 1))
+        cdef uint64_t words = 2 * (self.line.length - 1)
+        self.streams = philox_streams(keys, keys + 1, 2, 2, 0, 0, words, NULL, 0)
         philox_keyed_open(self.reader, active_backends(), &self.streams, 0)
         return <philox_source *>self.reader
 

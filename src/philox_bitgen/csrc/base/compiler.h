@@ -95,6 +95,15 @@ INLINE void prefetch_at(const void *array, size_t bytes)
     PREFETCH((const void *)((uintptr_t)array + bytes));
 }
 
+INLINE bool is_big_endian(void)
+{
+    const union {
+        uint64_t whole;
+        uint32_t words[2];
+    } one = {1};
+    return one.words[1];
+}
+
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 #endif

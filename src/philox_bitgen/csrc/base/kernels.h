@@ -42,11 +42,11 @@ typedef struct {
 #define PHILOX_MOST_VALUE_WORDS 12
 
 /* A sampler as a function of one value's words, in its default type, or int64 for a bool. `absent`
- * has a bit for each optional parameter that was not given. `normal` is NaN, or the value of
- * `standard_normal` for these words, which can save time but changes no result. Return the first
- * condition of contract/check.h that the parameters break, or else PHILOX_VALID. */
+ * has a bit for each optional parameter that was not given. `standard` is NaN, or the value for
+ * these words that the descriptor names, which can save time but changes no result. Return the
+ * first condition of contract/check.h that the parameters break, or else PHILOX_VALID. */
 typedef int philox_one_value(const uint32_t *words, const philox_number *parameters,
-                             unsigned absent, double normal, philox_number *value);
+                             unsigned absent, double standard, philox_number *value);
 
 /* One function of math/, so that it can be tested alone. `count` is a multiple of 8. */
 typedef struct {
@@ -73,6 +73,10 @@ typedef struct {
      * of those upper ones. Either may be NULL. */
     void (*pairs_across)(uint64_t key, uint64_t low, const uint64_t *highs, uint32_t *fronts,
                          uint32_t *backs, size_t batches);
+    /* Write the low word of each number, and return whether none has a high one. */
+    bool (*narrow)(const uint64_t *numbers, uint32_t *words, size_t count);
+    /* Write base + word for each. */
+    void (*widen)(uint64_t base, const uint32_t *words, uint64_t *numbers, size_t count);
     /* One or two words for each number from 0 to 1. Two may overwrite their own number. For counts,
      * `rounding` is how far a number from 1 to 2 may be below the step that it stands for; for
      * other values it is 0. */

@@ -51,8 +51,11 @@ static void describe(philox_call *call, size_t index)
     call->has_bounds = sampler->parameters[0].domain.type == PHILOX_UINT64;
     call->has_law = sampler->parameters[0].form == PHILOX_LAW;
     call->has_list = sampler->parameters[0].form != PHILOX_NUMBER && !call->has_law;
-    call->starts_from_normal = sampler->starts_from_normal;
-    call->refused.integer = sampler->loops[0].type == PHILOX_FLOAT64 ? PLAIN_NAN : -1;
+    call->is_discrete = sampler->loops[0].type != PHILOX_FLOAT64;
+    call->standard = sampler->inlining == PHILOX_SCALED ? call
+                     : sampler->standard                ? philox_find_call(sampler->standard)
+                                                        : NULL;
+    call->refused.integer = call->is_discrete ? -1 : PLAIN_NAN;
     write_messages(call, sampler);
 }
 
@@ -92,11 +95,11 @@ int philox_check_marked_bounds(const philox_number *parameters, unsigned marks)
 }
 
 int philox_form_in_default_mode(const philox_call *call, const uint32_t *words,
-                                const philox_number *parameters, unsigned marks, double normal,
+                                const philox_number *parameters, unsigned marks, double standard,
                                 philox_number *value)
 {
     const philox_float_mode mode = philox_enter_default_mode();
-    const int broken = call->form(words, parameters, marks, normal, value);
+    const int broken = call->form(words, parameters, marks, standard, value);
     philox_restore_mode(mode);
     return broken;
 }
@@ -117,18 +120,28 @@ const char *philox_tabulate(const philox_call *call, philox_list *list)
     return message;
 }
 
-static const char *run(const philox_sampler *sampler, const philox_loop *loop, philox_job *job)
+size_t philox_scratch_bytes(const philox_call *call, size_t count)
 {
-    char *memory = malloc(sampler->scratch_bytes + PHILOX_SCRATCH_ALIGNMENT);
-    if (!memory) {
-        return philox_no_memory;
-    }
+    return compiled_for(call, count)->scratch_bytes + PHILOX_SCRATCH_ALIGNMENT;
+}
+
+static void run(const philox_loop *loop, philox_job *job, char *scratch)
+{
     job->type = loop->type;
     job->words = loop->words;
     job->components = 1;
-    job->scratch = memory + (0 - (uintptr_t)memory) % PHILOX_SCRATCH_ALIGNMENT;
+    job->scratch = scratch + (0 - (uintptr_t)scratch) % PHILOX_SCRATCH_ALIGNMENT;
     loop->fill(job);
-    free(memory);
+}
+
+static const char *run_in_new_scratch(const philox_call *call, philox_job *job)
+{
+    char *scratch = malloc(philox_scratch_bytes(call, job->count));
+    if (!scratch) {
+        return philox_no_memory;
+    }
+    run(compiled_for(call, job->count)->loops, job, scratch);
+    free(scratch);
     return NULL;
 }
 
@@ -144,21 +157,20 @@ const char *philox_fill_values(const philox_call *call, philox_source *source,
     int broken = count > 0 ? philox_check_call_bounds(call, parameters, marks) : PHILOX_VALID;
     broken = broken == PHILOX_VALID ? philox_check(sampler, &job) : broken;
     const char *message = broken != PHILOX_VALID ? call->messages[broken]
-                          : count > 0            ? run(sampler, sampler->loops, &job)
+                          : count > 0            ? run_in_new_scratch(call, &job)
                                                  : NULL;
     philox_restore_mode(mode);
     return message;
 }
 
-const char *philox_fill_numbers(const philox_call *call, philox_source *source,
-                                const philox_number *parameters, unsigned marks, philox_number *out,
-                                size_t count)
+void philox_fill_numbers(const philox_call *call, philox_source *source,
+                         const philox_number *parameters, unsigned marks, philox_number *out,
+                         size_t count, char *scratch)
 {
     const philox_sampler *sampler = compiled_for(call, count);
     philox_job job = {.source = source, .out = out, .count = count};
     philox_set_arguments(&job, sampler, parameters, marks);
     const philox_float_mode mode = philox_enter_default_mode();
-    const char *message = run(sampler, philox_number_loop(sampler), &job);
+    run(philox_number_loop(sampler), &job, scratch);
     philox_restore_mode(mode);
-    return message;
 }

@@ -13,9 +13,10 @@
 typedef struct philox_call {
     philox_one_value *form;
     size_t words, parameters;
-    bool has_bounds, has_list, has_law, starts_from_normal;
-    size_t index;          /* among a backend's samplers */
-    philox_number refused; /* the value of a draw with a bad parameter */
+    bool has_bounds, has_list, has_law, is_discrete;
+    const struct philox_call *standard; /* as its descriptor names it, or NULL */
+    size_t index;                       /* among a backend's samplers */
+    philox_number refused;              /* the value of a draw with a bad parameter */
     char messages[PHILOX_FIRST_RULE + PHILOX_MOST_RULES][PHILOX_MESSAGE_BYTES];
     char list_is_empty[PHILOX_MESSAGE_BYTES];
 } philox_call;
@@ -36,10 +37,11 @@ const char *philox_tabulate(const philox_call *call, philox_list *list);
 const char *philox_fill_values(const philox_call *call, philox_source *source,
                                const philox_number *parameters, unsigned marks, void *out,
                                size_t count);
-/* The same for valid parameters, with each value a philox_number. */
-const char *philox_fill_numbers(const philox_call *call, philox_source *source,
-                                const philox_number *parameters, unsigned marks, philox_number *out,
-                                size_t count);
+/* The same for valid parameters, with each value a philox_number, in the caller's scratch. */
+void philox_fill_numbers(const philox_call *call, philox_source *source,
+                         const philox_number *parameters, unsigned marks, philox_number *out,
+                         size_t count, char *scratch);
+size_t philox_scratch_bytes(const philox_call *call, size_t count);
 
 int philox_check_marked_bounds(const philox_number *parameters, unsigned marks);
 
@@ -53,19 +55,19 @@ INLINE int philox_check_call_bounds(const philox_call *call, const philox_number
 
 /* Call the one-value form, for a thread whose floating-point mode is unusual. */
 int philox_form_in_default_mode(const philox_call *call, const uint32_t *words,
-                                const philox_number *parameters, unsigned marks, double normal,
+                                const philox_number *parameters, unsigned marks, double standard,
                                 philox_number *value);
 
-/* Make one value from its words. `normal` is as for a philox_one_value. */
+/* Make one value from its words. `standard` is as for a philox_one_value. */
 INLINE const char *philox_value_of(const philox_call *call, const uint32_t *words,
-                                   const philox_number *parameters, unsigned marks, double normal,
+                                   const philox_number *parameters, unsigned marks, double standard,
                                    philox_number *value)
 {
     int broken = philox_check_call_bounds(call, parameters, marks);
     if (!UNLIKELY(broken != PHILOX_VALID)) {
         broken = UNLIKELY(philox_mode_is_unusual())
-                     ? philox_form_in_default_mode(call, words, parameters, marks, normal, value)
-                     : call->form(words, parameters, marks, normal, value);
+                     ? philox_form_in_default_mode(call, words, parameters, marks, standard, value)
+                     : call->form(words, parameters, marks, standard, value);
     }
     if (UNLIKELY(broken != PHILOX_VALID)) {
         *value = call->refused;

@@ -1,61 +1,17 @@
 #include "calls/handle.h"
 
-#include <string.h>
-
 /* A call is repeated this often before anything is drawn ahead. */
 #define MISSES 8
-/* Each batch that is used to its end makes the next one longer, so a short loop wastes little. */
-#define FIRST_BATCH 32
 #define GROWTH 4
 #define WIDEST_STRIDE (PHILOX_BUFFER_WORDS / FIRST_BATCH)
-/* Values that may be made for each one that is used. It is less with narrow vectors. */
-#define MOST_WASTE 3
-/* A lower count has most likely come from a sum, which has no use for a normal. */
-#define LEAST_COUNT_FROM_NORMAL 16
-
-/* The words of one call in a loop's body, without those of the others. */
-typedef struct {
-    philox_source source;
-    const uint32_t *buffer;
-    size_t next, words, stride;
-} spaced_source;
-
-INLINE void gather(spaced_source *spaced, uint32_t *words, size_t count, size_t each)
-{
-    const uint32_t *buffer = spaced->buffer;
-    size_t next = spaced->next;
-    for (size_t done = 0, stride = spaced->stride; done < count; done += each, next += stride) {
-        memcpy(words + done, buffer + next, each * sizeof words[0]);
-    }
-    spaced->next = next;
-}
-
-static void read_spaced(philox_source *source, uint32_t *words, size_t count)
-{
-    spaced_source *spaced = (spaced_source *)source;
-    if (spaced->words == 2) {
-        gather(spaced, words, count, 2);
-    } else {
-        gather(spaced, words, count, spaced->words);
-    }
-}
-
-static const uint32_t *lend_adjacent(philox_source *source, size_t count)
-{
-    spaced_source *spaced = (spaced_source *)source;
-    spaced->next += count;
-    return spaced->buffer + spaced->next - count;
-}
 
 void philox_handle_init(philox_handle *handle, philox_stream *stream, void *bit_generator)
 {
     handle->owner.token = handle->locker = PHILOX_NOBODY;
     handle->stream = stream;
     handle->bit_generator = bit_generator;
-    handle->ahead[PHILOX_NORMALS].call = philox_find_call("normal");
-    handle->ahead[PHILOX_NORMALS].parameters[1].real = 1;
-    handle->ahead[PHILOX_EXPONENTIALS].call = philox_find_call("exponential");
-    handle->ahead[PHILOX_EXPONENTIALS].parameters[0].real = 1;
+    handle->ahead[PHILOX_NORMALS].latest.call = philox_find_call("normal");
+    handle->ahead[PHILOX_EXPONENTIALS].latest.call = philox_find_call("exponential");
 }
 
 /* The caller would scale standard values in its own floating-point mode, so in an unusual one it
@@ -63,7 +19,9 @@ void philox_handle_init(philox_handle *handle, philox_stream *stream, void *bit_
 void philox_handle_resume(philox_handle *handle)
 {
     if (philox_mode_is_unusual()) {
-        handle->ahead[PHILOX_NORMALS].count = handle->ahead[PHILOX_EXPONENTIALS].count = 0;
+        for (int i = 0; i < PHILOX_OTHERS; i++) {
+            handle->ahead[i].count = 0;
+        }
     }
 }
 
@@ -83,12 +41,8 @@ RARELY_CALLED void draw_ahead(const philox_call *call, const philox_stream *stre
         return;
     }
     const size_t count = smaller((filled - next - call->words) / stride + 1, (size_t)ahead->batch);
-    spaced_source spaced = {{read_spaced, stride == call->words ? lend_adjacent : NULL},
-                            stream->buffer,
-                            next,
-                            call->words,
-                            stride};
-    if (!philox_fill_numbers(call, &spaced.source, parameters, marks, ahead->values, count)) {
+    if (philox_draw_spaced(call, parameters, marks, stream->buffer + next, stride, ahead->values,
+                           count)) {
         ahead->first = stream->stamp + next;
         ahead->shift = shift;
         ahead->count = count;
@@ -104,7 +58,7 @@ INLINE void note_miss(const philox_call *call, const philox_stream *stream, phil
     const uint64_t place = place_of(stream, next);
     unsigned shift = (unsigned)ahead->shift;
     if (ahead->misses == 0) {
-        if (ahead->count > 0 && (place - ahead->place_after) >> shift < MOST_WASTE) {
+        if (ahead->count > 0 && (place - ahead->place_after) >> shift < PHILOX_MOST_WASTE) {
             draw_ahead(call, stream, ahead, parameters, marks, next, shift);
             return;
         }
@@ -118,7 +72,7 @@ INLINE void note_miss(const philox_call *call, const philox_stream *stream, phil
     const uint64_t gap_bits = ahead->gap_bits | WIDEST_STRIDE;
     for (shift = 0; !(gap_bits >> shift & 1); shift++) {
     }
-    const size_t waste = smaller(philox_call_backends()->bulk->lanes - 1, MOST_WASTE);
+    const size_t waste = most_waste();
     ahead->misses = 0;
     if (waste > 0 && (place - ahead->first_miss) >> shift <= MISSES * waste) {
         ahead->batch = FIRST_BATCH;
@@ -126,24 +80,18 @@ INLINE void note_miss(const philox_call *call, const philox_stream *stream, phil
     }
 }
 
-/* Make this the call that `ahead` serves. Return whether it was already. */
-INLINE bool take_over(philox_ahead *ahead, const philox_call *call, const philox_number *parameters,
-                      unsigned marks)
+/* Return the place for a sampler's standard values. */
+INLINE philox_ahead *ahead_for(philox_handle *handle, const philox_call *standard)
 {
-    /* A new law can have the address of one that was freed. */
-    const uint64_t serial = call->has_law ? parameters[0].law->table->serial : 0;
-    bool is_same = ahead->call == call && ahead->marks == marks && ahead->serial == serial;
-    for (size_t i = 0; i < call->parameters; i++) {
-        is_same &= ahead->parameters[i].integer == parameters[i].integer;
-        ahead->parameters[i].integer = parameters[i].integer;
+    philox_ahead *ahead = handle->ahead;
+    while (ahead->latest.call != standard && ahead < handle->ahead + PHILOX_STANDARDS) {
+        ahead++;
     }
-    if (!is_same) {
-        ahead->call = call;
-        ahead->marks = marks;
-        ahead->serial = serial;
+    if (ahead->latest.call != standard) {
+        ahead->latest.call = standard;
         ahead->count = ahead->misses = 0;
     }
-    return is_same;
+    return ahead;
 }
 
 /* Return the value that was drawn ahead for that word of the buffer, or NULL. */
@@ -170,9 +118,8 @@ RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_stream *
     stream->next = next + call->words;
     if (!is_standard) {
         note_miss(call, stream, ahead, parameters, marks, next);
-    } else if ((!call->starts_from_normal || value->integer >= LEAST_COUNT_FROM_NORMAL) &&
-               !philox_mode_is_unusual()) {
-        note_miss(ahead->call, stream, ahead, ahead->parameters, 0, next);
+    } else if (needs_standard(call, *value) && !philox_mode_is_unusual()) {
+        note_miss(call->standard, stream, ahead, standard_parameters(call->standard), 0, next);
     }
     return NULL;
 }
@@ -182,32 +129,32 @@ const char *philox_handle_draw(const philox_call *call, philox_handle *handle,
                                philox_number *value)
 {
     philox_stream *stream = handle->stream;
-    philox_ahead *normals = handle->ahead + PHILOX_NORMALS, *others = handle->ahead + PHILOX_OTHERS;
-    for (philox_ahead *standard = handle->ahead; standard < others; standard++) {
-        if (standard->call == call) {
-            return draw_and_note(call, stream, parameters, marks, value, standard, true);
-        }
-    }
+    philox_ahead *others = handle->ahead + PHILOX_OTHERS;
     const size_t next = philox_stream_peek(stream, call->words);
-    double normal = NAN;
-    if (!call->has_list && take_over(others, call, parameters, marks)) {
-        const philox_number *known = look_up(others, stream, next);
-        if (!known) {
-            return draw_and_note(call, stream, parameters, marks, value, others, false);
+    if (call->standard != call && !call->has_list) {
+        if (is_latest(&others->latest, call, parameters, marks)) {
+            const philox_number *known = look_up(others, stream, next);
+            if (!known) {
+                return draw_and_note(call, stream, parameters, marks, value, others, false);
+            }
+            *value = *known;
+            stream->next = next + call->words;
+            return NULL;
         }
-        *value = *known;
-        stream->next = next + call->words;
-        return NULL;
+        make_latest(&others->latest, call, parameters, marks);
+        others->count = others->misses = 0;
     }
-    if (call->starts_from_normal) {
-        const philox_number *known = look_up(normals, stream, next);
+    double standard = NAN;
+    if (call->standard) {
+        philox_ahead *ahead = ahead_for(handle, call->standard);
+        const philox_number *known = look_up(ahead, stream, next);
         if (!known) {
-            return draw_and_note(call, stream, parameters, marks, value, normals, true);
+            return draw_and_note(call, stream, parameters, marks, value, ahead, true);
         }
-        normal = known->real;
+        standard = known->real;
     }
     const char *message =
-        philox_value_of(call, stream->buffer + next, parameters, marks, normal, value);
+        philox_value_of(call, stream->buffer + next, parameters, marks, standard, value);
     stream->next = message ? next : next + call->words;
     return message;
 }

@@ -1,12 +1,9 @@
 /* What a jitted function has of a bit generator: its stream, its keys, and values drawn ahead.
- *
- * A value depends only on its words. So once a loop has repeated a call a few times, the vector
- * kernel makes that call's values for the buffered words ahead, and a draw is then a load.
  * Only the scope that has claimed a handle draws from it. */
 #ifndef PHILOX_HANDLE_H
 #define PHILOX_HANDLE_H
 
-#include "calls/call.h"
+#include "calls/ahead.h"
 #include "calls/scopes.h"
 #include "stream/stream.h"
 
@@ -15,19 +12,16 @@
 /* values[i] is the call's value where the stream's stamp + next is first + (i << shift). */
 typedef struct {
     uint64_t first, shift, count;
-    const philox_call *call;
-    philox_number parameters[PHILOX_MOST_PARAMETERS];
-    uint64_t serial; /* of the table, if the call has a law */
-    unsigned marks;
+    philox_latest latest; /* for standard values, only its call is set */
     /* What decides on the next values. Places count words, modulo 2^64. */
     unsigned misses;
     uint64_t first_miss, gap_bits, place_after, batch;
     philox_number values[PHILOX_AHEAD_VALUES];
 } philox_ahead;
 
-/* The first two have standard values, which the caller loads and scales by itself. The last serves
- * the latest of all other calls. The normals also serve counts whose parameters keep changing. */
-enum { PHILOX_NORMALS, PHILOX_EXPONENTIALS, PHILOX_OTHERS, PHILOX_AHEADS };
+/* The first three have standard values, and the third serves the latest sampler that starts from
+ * another kind. The last serves the latest call that is not a scaled standard value. */
+enum { PHILOX_NORMALS, PHILOX_EXPONENTIALS, PHILOX_STANDARDS, PHILOX_OTHERS, PHILOX_AHEADS };
 
 typedef struct {
     philox_owner owner;

@@ -4,6 +4,9 @@
 
 #include "calls/call.h"
 
+/* Read `left` once, so that threads that race on a stream stay inside its block. */
+INLINE size_t words_left(const philox_rng *r) { return *(const volatile uint32_t *)&r->left % 4; }
+
 philox_rng philox_rng_at(philox_position position);
 philox_position philox_rng_tell(const philox_rng *r);
 

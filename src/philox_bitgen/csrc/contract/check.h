@@ -7,6 +7,7 @@
 #define PHILOX_CHECK_H
 
 #include <math.h>
+#include <string.h>
 
 #include "base/compiler.h"
 #include "base/kernels.h"
@@ -35,9 +36,31 @@ INLINE bool philox_has_limits(const philox_parameter *parameter)
     return parameter->form == PHILOX_NUMBER && parameter->domain.type != PHILOX_UINT64;
 }
 
+INLINE uint64_t philox_bits_of(double x)
+{
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+/* One comparison of integers settles most values, and leaves the floating-point units free. */
+INLINE bool philox_surely_takes(const philox_domain *domain, double x)
+{
+    const uint64_t bits = philox_bits_of(x), greatest = philox_bits_of(domain->greatest);
+    if (domain->least >= 0) {
+        const uint64_t least = philox_bits_of(fabs(domain->least));
+        return bits - least - 1 < greatest - least;
+    }
+    return domain->least == -domain->greatest && !domain->excludes_least &&
+           !domain->refuses_minus_zero && bits << 1 <= greatest << 1;
+}
+
 INLINE bool philox_takes(const philox_domain *domain, const philox_argument *scalar)
 {
     const double x = domain->type == PHILOX_INT64 ? (double)(int64_t)scalar->integer : scalar->real;
+    if (philox_surely_takes(domain, x)) {
+        return true;
+    }
     return philox_is_within(domain, (philox_extremes){x, x, x != x, x == x && signbit(x)});
 }
 

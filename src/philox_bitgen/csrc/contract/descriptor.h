@@ -114,9 +114,8 @@ typedef enum {
 typedef enum {
     PHILOX_NEVER_INLINED,
     PHILOX_AS_UNIT, /* the top 53 bits of two words */
-    /* A standard value from calls/handle.h, times the last parameter, plus any other. */
-    PHILOX_FROM_NORMALS,
-    PHILOX_FROM_EXPONENTIALS,
+    /* Its own standard value, which is below 2^20, times the last parameter, plus any other. */
+    PHILOX_SCALED,
 } philox_inlining;
 
 #define ITSELF ""
@@ -133,8 +132,10 @@ typedef struct philox_sampler {
     philox_loop loops[PHILOX_MOST_LOOPS]; /* the first is the default */
     philox_spending spending;
     philox_inlining inlining;
+    /* Optional: a sampler whose standard value, for the same first two words, saves the one-value
+     * form work. Compiled loops draw those ahead. */
+    const char *standard;
     bool scalars_only;
-    bool starts_from_normal; /* its one-value form is faster if it is given a `normal` */
     /* Each value is a row as long as the list. A loop's words and cost are one component's. */
     bool draws_rows;
     /* Optional: turn a list into what the kernel reads, once for all jobs. Return NULL, or the

@@ -7,6 +7,7 @@
 #include "sampler_list.h"
 #include "stream/blocks.h"
 #include "stream/digests.h"
+#include "stream/offsets.h"
 #include "stream/uniforms.h"
 
 #if defined(PHILOX_SIMD_AVX2) || defined(PHILOX_SIMD_AVX512)
@@ -30,6 +31,8 @@ const philox_kernels BACKEND_SYMBOL(kernels) = {
     .scattered_blocks = scattered_blocks,
     .keyed_blocks = keyed_blocks,
     .pairs_across = pairs_across,
+    .narrow = narrow,
+    .widen = widen,
     .words_of_uniforms = words_of_uniforms,
     .digest_texts = digest_texts,
     .encipher = encipher,

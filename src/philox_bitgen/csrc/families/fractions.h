@@ -126,6 +126,29 @@ INLINE void normal_bunch(const vf64 *gap, const vf64 *product, vf64 *z, int vect
     }
 }
 
+INLINE void bunch_of_fractions(const real_tile *tile, double *normals, size_t index, int vectors)
+{
+    vf64 gap[BUNCH], product[BUNCH], z[BUNCH];
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        const fraction u = load_fraction(tile, index + v * F64_LANES);
+        gap[v] = mass_gap(u);
+        product[v] = mass_product(u);
+    }
+    normal_bunch(gap, product, z, vectors);
+    FOR_EACH_IN_BUNCH (v, vectors) {
+        f64_store(normals + index + v * F64_LANES, z[v]);
+    }
+}
+
+INLINE void normals_of_fractions(const real_tile *tile, double *normals)
+{
+    if (has_standard(tile)) {
+        *normals = tile->standard;
+        return;
+    }
+    IN_BUNCHES(tile->count, F64_LANES, bunch_of_fractions, tile, normals);
+}
+
 /* Normal quantiles take a pass of their own. This leaves its input in two rows. */
 INLINE void prepare_normal(real_row rows[2], size_t index, fraction u)
 {

@@ -23,11 +23,12 @@ INLINE bool is_ordinary(const real_method *method, const tile *tile)
     vmask ordinary = f64_is(f64_splat(0), 0);
     for (int parameter = 0; parameter < method->parameters; parameter++) {
         const column given = tile->columns[parameter];
-        const double floor = method->unbounded_at_zero >> parameter & 1 ? 0 : -1;
         FOR_EACH_VECTOR (i, distinct_values(given, tile->count)) {
             const vf64 size = f64_abs(load_column(given, i));
-            ordinary =
-                mask_and(ordinary, mask_and(f64_above(size, floor), f64_below(size, INFINITY)));
+            ordinary = mask_and(ordinary, f64_below(size, INFINITY));
+            if (method->unbounded_at_zero >> parameter & 1) {
+                ordinary = mask_and(ordinary, f64_above(size, 0));
+            }
         }
     }
     return mask_all(ordinary);
@@ -80,7 +81,11 @@ INLINE void real_transform(const void *any_plan, const tile *tile)
     const philox_type type = plan->job->type;
     real_scratch *scratch = tile->scratch;
     const bool ordinary = plan->is_bounded || is_ordinary(method, tile);
+    const double standard = given_standard(plan->job);
 
+    /* Storing in a kernel's pass hides the cache misses of a large `out` behind arithmetic. One
+     * value stays in a register only if it has one place to go. */
+    const bool is_direct = TILE_VALUES > 1 && ordinary && type == PHILOX_FLOAT64;
     real_tile real = {
         .words = tile->words,
         .width = plan->job->words,
@@ -88,9 +93,10 @@ INLINE void real_transform(const void *any_plan, const tile *tile)
         .type = type,
         .rows = scratch->rows,
         .retries = &scratch->retries,
-        /* Storing in a kernel's pass hides the cache misses of a large `out` behind arithmetic. */
-        .results = ordinary && type == PHILOX_FLOAT64 ? tile->out : scratch->results,
+        .results = is_direct ? tile->out : scratch->results,
         .limit = largest_finite(type),
+        .is_given_standard = standard == standard,
+        .standard = standard,
         .saturates = ordinary && !(plan->is_bounded && method->is_tame && type == PHILOX_FLOAT64),
     };
     for (int parameter = 0; parameter < method->parameters; parameter++) {
@@ -100,6 +106,8 @@ INLINE void real_transform(const void *any_plan, const tile *tile)
 
     if (!ordinary) {
         finish(method, tile, type, false);
+    } else if (type == PHILOX_FLOAT64 && !is_direct) {
+        finish(method, tile, PHILOX_FLOAT64, true);
     } else if (type == PHILOX_FLOAT32) {
         finish(method, tile, PHILOX_FLOAT32, true);
     } else if (type == PHILOX_FLOAT16) {

@@ -27,6 +27,8 @@ typedef struct {
     retry_work *retries;
     double *results; /* may be the words or a column: see put_result */
     double limit;
+    bool is_given_standard; /* see has_standard */
+    double standard;
 } real_tile;
 
 typedef struct {
@@ -48,6 +50,12 @@ SHARED void fill_reals(const philox_job *job, const real_method *method);
 #define transform_reals BACKEND_SYMBOL(transform_reals)
 /* The same for one tile. */
 SHARED void transform_reals(const philox_job *job, const real_method *method, const tile *tile);
+
+/* Whether a one-value form was given the standard value that its descriptor names. */
+INLINE bool has_standard(const real_tile *tile)
+{
+    return TILE_VALUES == 1 && tile->is_given_standard;
+}
 
 /* Rows are rings, since staggered passes need only their last few vectors. */
 INLINE double *slot(double *row, size_t index) { return row + index % TILE_VALUES; }

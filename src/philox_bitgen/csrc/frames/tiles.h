@@ -102,7 +102,13 @@ INLINE column open_column(const philox_argument *argument, size_t start, size_t 
 typedef struct {
     philox_source source;
     const uint32_t *words;
+    double standard;
 } given_words;
+
+INLINE double given_standard(const philox_job *job)
+{
+    return ((const given_words *)job->source)->standard;
+}
 
 INLINE void open_only_tile(tile *only, double own[PHILOX_MOST_PARAMETERS], const philox_job *job)
 {
@@ -130,6 +136,8 @@ INLINE void open_only_tile(tile *only, double own[PHILOX_MOST_PARAMETERS], const
     transform_tiles_through(0, 0, job, parameters, transform, plan)
 
 #else
+
+#define given_standard(job) NAN
 
 INLINE const uint32_t *borrow_or_read(philox_source *source, uint32_t *words, size_t count,
                                       philox_span results)

@@ -49,12 +49,24 @@
 #define ONE_VALUE_SCRATCH real_scratch
 #endif
 
+/* Take the last step of a PHILOX_SCALED sampler, unless its result could need the frame's care. */
+INLINE bool scale_standard(const philox_number *parameters, double standard, philox_number *value)
+{
+    const bool has_loc = descriptor.parameters[1].name != NULL;
+    const double loc = has_loc ? parameters[0].real : 0, scale = parameters[has_loc].real;
+    if (!(standard == standard && fabs(loc) <= PHILOX_BOUND && scale <= PHILOX_BOUND)) {
+        return false;
+    }
+    value->real = has_loc ? f64_fma(scale, standard, loc) : scale * standard;
+    return true;
+}
+
 FLATTEN int ONE_VALUE_SYMBOL(PHILOX_ONE_VALUE)(const uint32_t *words,
                                                const philox_number *parameters, unsigned absent,
-                                               double normal, philox_number *value)
+                                               double standard, philox_number *value)
 {
     const philox_loop *loop = philox_number_loop(&descriptor);
-    given_words source = {.words = words};
+    given_words source = {.words = words, .standard = descriptor.standard ? standard : NAN};
     ONE_VALUE_SCRATCH scratch;
     double result;
     philox_job job;
@@ -70,9 +82,11 @@ FLATTEN int ONE_VALUE_SYMBOL(PHILOX_ONE_VALUE)(const uint32_t *words,
         return broken;
     }
 #ifdef PHILOX_COUNTS_BINOMIALS_H
-    scratch.rows[KNOWN_NORMAL][0] = normal;
+    scratch.rows[KNOWN_NORMAL][0] = standard;
 #endif
-    (void)normal;
+    if (descriptor.inlining == PHILOX_SCALED && scale_standard(parameters, standard, value)) {
+        return PHILOX_VALID;
+    }
     loop->fill(&job);
     memcpy(value, &result, sizeof result);
     return PHILOX_VALID;

@@ -6,6 +6,8 @@
 #include "base/kernels.h"
 
 #define PREFETCHED_STEPS 32
+/* A line up to this long is in the caches, so its partners need not be known ahead. */
+#define CACHED_LINE_BYTES 0x8000
 #define PIECE_BYTES 128
 #define RANGE_STEPS_TOGETHER 2048
 
@@ -105,13 +107,37 @@ void philox_take_steps(philox_line line, size_t first, const uint64_t *partners,
     take_steps(line, first, partners, count);
 }
 
+INLINE void step_through(char *items, size_t length, size_t first, const uint64_t *pairs,
+                         size_t count, size_t bytes)
+{
+    char *item = items + first * bytes;
+    for (size_t choices = length - first; count > 0; count--, choices--, item += bytes) {
+        swap_items(item, item + partner_of(pairs++, choices, 0) * bytes, bytes);
+    }
+}
+
+/* The same from the steps' words, which may be overwritten. */
+INLINE void take_steps_of_words(philox_line line, size_t first, uint64_t *pairs, size_t count)
+{
+    const bool is_cached = line.stride == (ptrdiff_t)line.item_bytes &&
+                           line.length * line.item_bytes <= CACHED_LINE_BYTES;
+    if (is_cached && line.item_bytes == 8) {
+        step_through(line.start, line.length, first, pairs, count, 8);
+    } else if (is_cached && line.item_bytes == 4) {
+        step_through(line.start, line.length, first, pairs, count, 4);
+    } else {
+        words_to_partners(line.length, first, pairs, count);
+        take_steps(line, first, pairs, count);
+    }
+}
+
 void philox_shuffle(philox_source *source, philox_line line, size_t first, size_t stop)
 {
     uint64_t partners[PHILOX_MOST_PARTNERS];
     for (; first < stop; first += PHILOX_MOST_PARTNERS) {
         const size_t count = smaller(stop - first, PHILOX_MOST_PARTNERS);
-        philox_find_partners(source, line.length, first, partners, count);
-        take_steps(line, first, partners, count);
+        source->read(source, (uint32_t *)partners, 2 * count);
+        take_steps_of_words(line, first, partners, count);
     }
 }
 
@@ -123,8 +149,7 @@ void philox_shuffle_short(philox_source *source, philox_line line, char *const *
     source->read(source, (uint32_t *)partners, 2 * steps * count);
     for (size_t i = 0; i < count; i++) {
         line.start = starts[i];
-        words_to_partners(line.length, 0, partners + i * steps, steps);
-        take_steps(line, 0, partners + i * steps, steps);
+        take_steps_of_words(line, 0, partners + i * steps, steps);
     }
 }
 

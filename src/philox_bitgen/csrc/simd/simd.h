@@ -50,6 +50,17 @@
         }                                                                                          \
     } while (0)
 
+/* f64_select, for a mask that is as good as random. One lane would otherwise take a branch. */
+INLINE vf64 f64_blend(vmask mask, vf64 yes, vf64 no)
+{
+#if F64_LANES == 1
+    const uint64_t bits = f64_to_bits(no);
+    return f64_from_bits(bits ^ ((bits ^ f64_to_bits(yes)) & (0 - (uint64_t)mask)));
+#else
+    return f64_select(mask, yes, no);
+#endif
+}
+
 INLINE bool mask_any(vmask mask) { return mask_bits(mask) != 0; }
 INLINE bool mask_all(vmask mask) { return mask_bits(mask) == (1u << F64_LANES) - 1; }
 

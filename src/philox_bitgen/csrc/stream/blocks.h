@@ -69,11 +69,6 @@ static void scattered_blocks(uint64_t key, uint32_t *counters, size_t batches)
 /* Two upper halves of counters load as one block, so they land in neighbouring vectors. */
 INLINE void load_counters(uint64_t low, const uint64_t *highs, vword group[WORD_INTERLEAVE][4])
 {
-    const uint32_t is_big_endian = (union {
-                                       uint64_t whole;
-                                       uint32_t words[2];
-                                   }){1}
-                                       .words[1];
     vword both[WORD_INTERLEAVE / 2][4];
     UNROLL
     for (int i = 0; i < WORD_INTERLEAVE / 2; i++) {
@@ -83,8 +78,8 @@ INLINE void load_counters(uint64_t low, const uint64_t *highs, vword group[WORD_
     for (int i = 0; i < WORD_INTERLEAVE; i++) {
         group[i][0] = word_splat((uint32_t)low);
         group[i][1] = word_splat((uint32_t)(low >> 32));
-        group[i][2] = both[i / 2][i % 2 * 2 + is_big_endian];
-        group[i][3] = both[i / 2][i % 2 * 2 + !is_big_endian];
+        group[i][2] = both[i / 2][i % 2 * 2 + is_big_endian()];
+        group[i][3] = both[i / 2][i % 2 * 2 + !is_big_endian()];
     }
 }
 

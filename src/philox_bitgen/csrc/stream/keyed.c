@@ -10,13 +10,26 @@
 /* A batch of such stretches fits the reader's blocks. */
 #define MOST_PAIRED_WORDS 32
 
+/* Of that many streams from the next on, whose stretches fit the reader's blocks. */
+static const uint64_t *next_substreams(philox_keyed_reader *reader, size_t streams)
+{
+    const philox_streams *all = &reader->streams;
+    if (!all->offsets) {
+        return all->substreams + reader->next * all->substream_step;
+    }
+    const philox_backends *backends = &reader->current.backends;
+    (streams > PHILOX_BRIEF_VALUES ? backends->bulk : backends->brief)
+        ->widen(all->base, all->offsets + reader->next, reader->widened, streams);
+    return reader->widened;
+}
+
 static void start_next(philox_keyed_reader *reader, uint64_t skipped)
 {
     const philox_streams *all = &reader->streams;
+    const uint64_t substream = *next_substreams(reader, 1);
     const size_t i = reader->next++;
-    const philox_position start = {all->keys[i * all->key_step],
-                                   {all->block, all->substreams[i * all->substream_step]},
-                                   all->offset};
+    const philox_position start = {
+        all->keys[i * all->key_step], {all->block, substream}, all->offset};
     philox_stream_seek(&reader->current, position_after(start, uint128_from(skipped)));
     reader->left = all->words - skipped;
 }
@@ -30,7 +43,7 @@ static const philox_kernels *kernels_for_batches(const philox_keyed_reader *read
 INLINE void make_blocks(philox_keyed_reader *reader, size_t streams, size_t each)
 {
     const philox_streams all = reader->streams;
-    const uint64_t *substreams = all.substreams + reader->next * all.substream_step;
+    const uint64_t *substreams = next_substreams(reader, streams);
     const uint64_t *keys = all.keys + reader->next * all.key_step;
     for (size_t i = 0; i < streams; i++) {
         const uint64_t substream = substreams[i * all.substream_step];
@@ -90,12 +103,12 @@ static void make_pairs(philox_keyed_reader *reader, uint32_t *rows, size_t batch
     const philox_streams *all = &reader->streams;
     const size_t row_words = 2 * batches * PHILOX_BATCH_BLOCKS, first = all->offset / 2,
                  end = first + (size_t)all->words / 2;
+    const uint64_t *substreams = next_substreams(reader, batches * PHILOX_BATCH_BLOCKS);
     for (size_t pair = 0; pair < end; pair += 2) {
         uint32_t *fronts = pair >= first ? rows + (pair - first) * row_words : NULL;
         uint32_t *backs = pair + 1 < end ? rows + (pair + 1 - first) * row_words : NULL;
         kernels_for_batches(reader, batches)
-            ->pairs_across(all->keys[0], all->block + pair / 2, all->substreams + reader->next,
-                           fronts, backs, batches);
+            ->pairs_across(all->keys[0], all->block + pair / 2, substreams, fronts, backs, batches);
     }
 }
 
@@ -103,7 +116,7 @@ static void make_pairs(philox_keyed_reader *reader, uint32_t *rows, size_t batch
 static size_t read_pairs(philox_keyed_reader *reader, uint32_t *words, size_t batches)
 {
     const size_t length = (size_t)reader->streams.words;
-    if (length > 2) {
+    if (length > 2 || reader->streams.offsets) {
         batches = smaller(batches, LENGTH(reader->blocks) / PHILOX_BATCH_BLOCKS / length);
     }
     const size_t streams = batches * PHILOX_BATCH_BLOCKS;

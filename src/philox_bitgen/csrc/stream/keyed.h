@@ -13,6 +13,9 @@ typedef struct {
     uint64_t block; /* where each stretch starts in its substream */
     unsigned offset;
     uint64_t words; /* in each stretch */
+    /* If these are set, substream i is base + offsets[i] instead, and its step is 1. */
+    const uint32_t *offsets;
+    uint64_t base;
 } philox_streams;
 
 /* It can be cast to its source. */
@@ -22,6 +25,7 @@ typedef struct {
     size_t next;   /* the first stream that has not been started */
     uint64_t left; /* of the stretch that `current` is in */
     philox_stream current;
+    uint64_t widened[2 * PHILOX_KEYED_BLOCKS];
     uint32_t blocks[4 * PHILOX_KEYED_BLOCKS], keys[4 * PHILOX_KEYED_BLOCKS];
 } philox_keyed_reader;
 

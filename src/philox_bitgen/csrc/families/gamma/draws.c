@@ -3,7 +3,8 @@
  */
 #include "families/gamma/draws.h"
 
-enum { D, SLOPE };
+/* The row of a trial in which a one-value form has its first normal, or NaN. */
+enum { GIVEN_NORMAL = TRIAL_ROWS - 1 };
 
 INLINE vf64 proposal(vf64 d, vf64 t)
 {
@@ -11,8 +12,8 @@ INLINE vf64 proposal(vf64 d, vf64 t)
      */
     const vf64 growth = f64_mul(t, f64_fma(t, f64_plus(t, 3), f64_splat(3)));
     const vf64 root = f64_plus(t, 1);
-    return f64_select(f64_below(t, -0.25), f64_mul(f64_mul(d, root), f64_mul(root, root)),
-                      f64_fma(f64_min(d, f64_splat(DBL_MAX)), growth, d));
+    return f64_blend(f64_below(t, -0.25), f64_mul(f64_mul(d, root), f64_mul(root, root)),
+                     f64_fma(f64_min(d, f64_splat(DBL_MAX)), growth, d));
 }
 
 /* Since -h is below (z t)^2 / (12 min(1, 1 + t)), few values need a logarithm. */
@@ -36,16 +37,29 @@ INLINE vf64 mass_above_test(vf64 back_pair)
     return mass_above(fraction_of_word(low_word(f64_to_bits(back_pair))));
 }
 
+/* As normals_of_groups. */
+INLINE void take_normals(trial trial)
+{
+    double *given = trial.rows[GIVEN_NORMAL];
+    if (TILE_VALUES > 1 || *given != *given) {
+        normals_of_groups(trial.words, trial.stride, trial.count, trial.rows);
+        return;
+    }
+    *trial.rows[0] = *given;
+    *given = NAN;
+    f64_store(trial.rows[1], f64_from_bits(load_group(trial.words, trial.stride, 0).back));
+}
+
 static size_t attempt(trial trial, uint16_t *rejected)
 {
     const column normals = column_like(trial.rows[0], SIZE_MAX),
                  backs = column_like(trial.rows[1], SIZE_MAX);
-    normals_of_groups(trial.words, trial.stride, trial.count, trial.rows);
+    take_normals(trial);
     lane_marks marks;
     FOR_EACH_VECTOR (i, trial.count) {
         const vf64 z = load_column(normals, i),
-                   t = f64_mul(z, load_column(trial.constants[SLOPE], i));
-        f64_store(trial.values + i, proposal(load_column(trial.constants[D], i), t));
+                   t = f64_mul(z, load_column(trial.constants[GAMMA_SLOPE], i));
+        f64_store(trial.values + i, proposal(load_column(trial.constants[GAMMA_D], i), t));
         mark_lanes(&marks, i,
                    mask_bits(needs_exact_test(z, t, mass_above_test(load_column(backs, i)))));
     }
@@ -53,9 +67,9 @@ static size_t attempt(trial trial, uint16_t *rejected)
     pad_list(rejected, doubtful, F64_LANES);
     FOR_EACH_VECTOR (i, doubtful) {
         const uint16_t *lanes = rejected + i;
-        const vf64 t =
-            f64_mul(gather_lanes(normals, lanes), gather_lanes(trial.constants[SLOPE], lanes));
-        const vf64 d = gather_lanes(trial.constants[D], lanes);
+        const vf64 t = f64_mul(gather_lanes(normals, lanes),
+                               gather_lanes(trial.constants[GAMMA_SLOPE], lanes));
+        const vf64 d = gather_lanes(trial.constants[GAMMA_D], lanes);
         mark_lanes(&marks, i,
                    mask_bits(fails_exact_test(d, t, mass_above_test(gather_lanes(backs, lanes)))));
     }
@@ -85,28 +99,21 @@ static column draw_logs(const uint32_t *words, size_t stride, column shape, size
     return column_like(logs, SIZE_MAX);
 }
 
-gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2])
+gammas draw_planned_gammas(real_tile tile, size_t first, column shape, bool has_small,
+                           real_row into[2])
 {
     real_row *constants = tile.retries->constants;
-    vf64 least = f64_splat(1);
-    FOR_EACH_VECTOR (i, distinct_values(shape, tile.count)) {
-        const vf64 a = load_column(shape, i);
-        const vf64 d =
-            f64_add(a, f64_select(f64_below(a, 1), f64_splat(2.0 / 3), f64_splat(-1.0 / 3)));
-        f64_store(constants[D] + i, d);
-        f64_store(constants[SLOPE] + i, f64_div(f64_splat(1.0 / 3), f64_sqrt(d)));
-        least = f64_min(a, least);
-    }
     const trial all = {
         .words = tile.words + first,
         .stride = tile.width,
-        .constants = {column_like(constants[D], shape.index_mask),
-                      column_like(constants[SLOPE], shape.index_mask)},
+        .constants = {column_like(constants[GAMMA_D], shape.index_mask),
+                      column_like(constants[GAMMA_SLOPE], shape.index_mask)},
         .count = tile.count,
         .values = into[0],
     };
+    *tile.retries->rows[GIVEN_NORMAL] = first == 0 && has_standard(&tile) ? tile.standard : NAN;
     attempt_until_accepted(attempt, all, tile.retries);
-    if (mask_any(f64_below(least, 1))) {
+    if (has_small) {
         return (gammas){into[0], draw_logs(all.words, all.stride, shape, tile.count, into[1],
                                            tile.retries->rows)};
     }

@@ -15,9 +15,41 @@ typedef struct {
     column logs; /* one 0 for all, if no shape is below 1 */
 } gammas;
 
-#define draw_gammas BACKEND_SYMBOL(draw_gammas)
+/* The constants of draws.c for a shape. They have rows in the tile's retry_work. */
+typedef struct {
+    vf64 d, slope;
+} gamma_plan;
+
+enum { GAMMA_D, GAMMA_SLOPE };
+
+INLINE gamma_plan plan_gamma(vf64 shape)
+{
+    const vf64 d =
+        f64_add(shape, f64_select(f64_below(shape, 1), f64_splat(2.0 / 3), f64_splat(-1.0 / 3)));
+    return (gamma_plan){d, f64_div(f64_splat(1.0 / 3), f64_sqrt(d))};
+}
+
+INLINE void put_gamma_plan(const real_tile *tile, size_t index, gamma_plan plan)
+{
+    f64_store(tile->retries->constants[GAMMA_D] + index, plan.d);
+    f64_store(tile->retries->constants[GAMMA_SLOPE] + index, plan.slope);
+}
+
+#define draw_planned_gammas BACKEND_SYMBOL(draw_planned_gammas)
+/* As draw_gammas, once the plans are put. `has_small` says whether any shape is below 1. */
+SHARED gammas draw_planned_gammas(real_tile tile, size_t first, column shape, bool has_small,
+                                  real_row into[2]);
+
 /* Spend the four words from each value's word number `first` on. */
-SHARED gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2]);
+INLINE gammas draw_gammas(real_tile tile, size_t first, column shape, real_row into[2])
+{
+    vf64 least = f64_splat(1);
+    FOR_EACH_VECTOR (i, distinct_values(shape, tile.count)) {
+        put_gamma_plan(&tile, i, plan_gamma(load_column(shape, i)));
+        least = f64_min(load_column(shape, i), least);
+    }
+    return draw_planned_gammas(tile, first, shape, mask_any(f64_below(least, 1)), into);
+}
 
 INLINE bool has_logs(gammas drawn) { return drawn.logs.index_mask != 0; }
 

@@ -15,24 +15,39 @@ INLINE gammas draw_noncentral(real_tile tile, column freedom, column noncentrali
 {
     double *normals = rows[2], *remaining = rows[4], *shapes = rows[5];
     normals_of_groups(tile.words + 4, tile.width, tile.count, rows + 2);
-    STAGGERED (2, tile.count) {
+    /* One df has only two plans. */
+    const vf64 first = load_column(freedom, 0);
+    const bool shares_plans = TILE_VALUES > 1 && freedom.index_mask == 0;
+    const gamma_plan early = plan_gamma(shape_for(f64_plus(first, 1))),
+                     late = plan_gamma(shape_for(first));
+    vf64 least = f64_splat(1);
+    STAGGERED (3, tile.count) {
         PASS (0, i) {
             prepare_log(rows, i, log_above(fraction_of_pair(f64_to_bits(f64_load(rows[3] + i)))));
         }
         PASS (1, i) {
-            const vf64 left =
-                f64_fma(load_log(rows, i), f64_splat(2), load_column(noncentrality, i));
-            const vf64 df = load_column(freedom, i);
-            f64_store(remaining + i, left);
-            f64_store(shapes + i, shape_for(f64_select(f64_above(left, 0), f64_plus(df, 1), df)));
+            f64_store(remaining + i,
+                      f64_fma(load_log(rows, i), f64_splat(2), load_column(noncentrality, i)));
+        }
+        PASS (2, i) {
+            const vf64 left = f64_load(remaining + i), df = load_column(freedom, i);
+            f64_store(normals + i, f64_add(f64_load(normals + i), f64_sqrt(f64_abs(left))));
+            const vmask arrived = f64_above(left, 0);
+            const vf64 shape = shape_for(f64_select(arrived, f64_plus(df, 1), df));
+            f64_store(shapes + i, shape);
+            least = f64_min(shape, least);
+            const gamma_plan shared = {f64_select(arrived, early.d, late.d),
+                                       f64_select(arrived, early.slope, late.slope)};
+            put_gamma_plan(&tile, i, shares_plans ? shared : plan_gamma(shape));
         }
     }
 
-    const gammas drawn = draw_gammas(tile, 0, column_like(shapes, SIZE_MAX), rows);
+    const gammas drawn = draw_planned_gammas(tile, 0, column_like(shapes, SIZE_MAX),
+                                             mask_any(f64_below(least, 1)), rows);
     FOR_EACH_VECTOR (i, tile.count) {
         const vf64 left = f64_load(remaining + i), zero = f64_splat(0);
         const vmask arrived = f64_above(left, 0);
-        const vf64 shifted = f64_add(f64_load(normals + i), f64_sqrt(f64_abs(left)));
+        const vf64 shifted = f64_load(normals + i);
         vf64 bulk = f64_load(drawn.bulk + i);
         if (has_logs(drawn)) {
             /* With a shape of 1/2 or more, this cannot underflow. */

@@ -116,11 +116,13 @@ INLINE masses central_masses(central_plan plan, rank draw)
                     f64_fma(draw.above, plan.step, plan.above)};
 }
 
-/* This finds the masses again, so that no register has to keep them. */
-RARELY_CALLED vf64 mend_far_words(vf64 z, central_plan plan, philox_type type,
+/* This finds the masses again, so that no register has to keep them. The plan comes in parts,
+ * since the copy of a struct would stall the usual case too. */
+RARELY_CALLED vf64 mend_far_words(vf64 z, vf64 below, vf64 above, vf64 step, philox_type type,
                                   const uint32_t *words, size_t index)
 {
-    const masses beside = central_masses(plan, load_rank(words, index, type));
+    const masses beside =
+        central_masses((central_plan){below, above, step}, load_rank(words, index, type));
     return mend_far_lanes(z, beside.below, beside.above);
 }
 
@@ -146,7 +148,8 @@ INLINE void central_bunch(central_plan plan, philox_type type, const uint32_t *w
     if (UNLIKELY(any_beyond_body(product, vectors))) {
         FOR_EACH_IN_BUNCH (v, vectors) {
             if (any_beyond_body(product + v, 1)) {
-                z[v] = mend_far_words(z[v], plan, type, words, index + v * F64_LANES);
+                z[v] = mend_far_words(z[v], plan.below, plan.above, plan.step, type, words,
+                                      index + v * F64_LANES);
             }
         }
     }

@@ -57,7 +57,8 @@ INLINE vf64 sigmas_between(vf64 a, vf64 b, vf64 scale)
     const vf64 difference = f64_sub(a, b), largest = f64_splat(DBL_MAX);
     scale = f64_abs(scale); /* it may be -0.0 */
     if (mask_all(f64_within(b, PHILOX_BOUND))) {
-        const bool stays = mask_all(mask_or(f64_is(scale, 1), f64_less(largest, f64_abs(a))));
+        const bool stays = mask_all(f64_is(scale, 1)) ||
+                           (F64_LANES > 1 && mask_all(f64_less(largest, f64_abs(a))));
         return stays ? difference : f64_div(difference, scale);
     }
     if (mask_all(f64_less(largest, f64_abs(a)))) {

@@ -24,6 +24,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(beta) = {
     .name = "beta",
     .quantile = "truncated_beta",
+    .standard = "fraction_normal",
     .parameters = {[A] = {"a", POSITIVE, 2}, [B] = {"b", POSITIVE, 3}},
     REAL_LOOPS(fill, 8, 8, 6.2),
     .array_cost = COST(0, 1.3),

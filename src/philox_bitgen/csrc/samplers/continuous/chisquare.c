@@ -20,6 +20,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(chisquare) = {
     .name = "chisquare",
     .quantile = "chisquare_quantile",
+    .standard = "fraction_normal",
     .parameters = {[DF] = {"df", POSITIVE, 5}},
     REAL_LOOPS(fill, 4, 4, 3.1),
     .array_cost = COST(0, 1.3),

@@ -35,7 +35,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(exponential) = {
     .name = "exponential",
     .quantile = ITSELF,
-    .inlining = PHILOX_FROM_EXPONENTIALS,
+    .inlining = PHILOX_SCALED,
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 0.75, 0.3),
 };

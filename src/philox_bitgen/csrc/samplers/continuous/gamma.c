@@ -19,6 +19,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 SAMPLER(gamma) = {
     .name = "gamma",
     .quantile = "truncated_gamma",
+    .standard = "fraction_normal",
     .parameters = {[SHAPE] = {"shape", NOT_NEGATIVE, 2.5}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     REAL_LOOPS(fill, 4, 4, 3.1),
     .array_cost = COST(0, 1.2),

@@ -40,6 +40,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(gumbel) = {
     .name = "gumbel",
     .quantile = ITSELF,
+    .inlining = PHILOX_SCALED,
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 1.25, 0.45),
 };

@@ -42,6 +42,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(laplace) = {
     .name = "laplace",
     .quantile = ITSELF,
+    .inlining = PHILOX_SCALED,
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 0.95, 0.35),
 };

@@ -19,6 +19,7 @@ static void fill(const philox_job *job) { fill_reals(job, &method); }
 
 SAMPLER(loggamma) = {
     .name = "loggamma",
+    .standard = "fraction_normal",
     .parameters = {[SHAPE] = {"shape", NOT_NEGATIVE, 2.5}},
     REAL_LOOPS(fill, 4, 4, 3.5),
     .array_cost = COST(0, 1.4),

@@ -5,24 +5,10 @@
 
 enum { MEAN, SIGMA, PARAMETERS };
 
-INLINE void find_normals(const real_tile *tile, double *normals, size_t index, int vectors)
-{
-    vf64 gap[BUNCH], product[BUNCH], z[BUNCH];
-    FOR_EACH_IN_BUNCH (v, vectors) {
-        const fraction u = load_fraction(tile, index + v * F64_LANES);
-        gap[v] = mass_gap(u);
-        product[v] = mass_product(u);
-    }
-    normal_bunch(gap, product, z, vectors);
-    FOR_EACH_IN_BUNCH (v, vectors) {
-        f64_store(normals + index + v * F64_LANES, z[v]);
-    }
-}
-
 static void kernel(real_tile tile)
 {
     double *normals = tile.rows[0];
-    IN_BUNCHES(tile.count, F64_LANES, find_normals, &tile, normals);
+    normals_of_fractions(&tile, normals);
     FOR_EACH_VECTOR (i, tile.count) {
         put_result(&tile, i, f64_any_exp(located(&tile, i, f64_load(normals + i))));
     }
@@ -56,6 +42,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(lognormal) = {
     .name = "lognormal",
     .quantile = ITSELF,
+    .standard = "fraction_normal",
     .parameters = {[MEAN] = {"mean", ANY_REAL, 0.3}, [SIGMA] = {"sigma", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 2.6, 0.75),
 };

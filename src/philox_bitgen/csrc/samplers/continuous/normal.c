@@ -92,7 +92,7 @@ static void fill(const philox_job *job)
 SAMPLER(normal) = {
     .name = "normal",
     .quantile = ITSELF,
-    .inlining = PHILOX_FROM_NORMALS,
+    .inlining = PHILOX_SCALED,
     .parameters = {[LOC] = {"loc", ANY_REAL, 0.3}, [SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 1.6, 0.55),
 };

@@ -10,10 +10,14 @@ static void kernel(real_tile tile)
     const column powers = quotients(-1, tile.columns[A], tile.count, tile.rows[2]);
     STAGGERED (3, tile.count) {
         PASS (0, i) {
-            prepare_log(tile.rows, i, log_above(load_fraction(&tile, i)));
+            if (!has_standard(&tile)) {
+                prepare_log(tile.rows, i, log_above(load_fraction(&tile, i)));
+            }
         }
         PASS (1, i) {
-            f64_store(slot(exponents, i), f64_mul(load_log(tile.rows, i), load_column(powers, i)));
+            const vf64 log =
+                has_standard(&tile) ? f64_splat(-tile.standard) : load_log(tile.rows, i);
+            f64_store(slot(exponents, i), f64_mul(log, load_column(powers, i)));
         }
         PASS (2, i) {
             put_result(&tile, i, f64_any_expm1(f64_load(slot(exponents, i))));
@@ -44,6 +48,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(pareto) = {
     .name = "pareto",
     .quantile = ITSELF,
+    .standard = "exponential",
     .parameters = {[A] = {"a", POSITIVE, 2.5}},
     QUANTILE_LOOPS(fill, 1.5, 0.5),
     .array_cost = COST(0, 0.4),

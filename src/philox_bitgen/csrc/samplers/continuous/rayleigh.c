@@ -35,6 +35,7 @@ static void fill(const philox_job *job) { fill_quantiles(job, &method); }
 SAMPLER(rayleigh) = {
     .name = "rayleigh",
     .quantile = ITSELF,
+    .inlining = PHILOX_SCALED,
     .parameters = {[SCALE] = {"scale", NOT_NEGATIVE, 1.5}},
     QUANTILE_LOOPS(fill, 1, 0.4),
 };

@@ -45,7 +45,7 @@ SAMPLER(binomial) = {
     .quantile = ITSELF,
     .parameters = {[N] = {"n", COUNT, 100}, [P] = {"p", PROBABILITY, 0.3}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
-    .starts_from_normal = true,
+    .standard = "normal",
     .scratch_bytes = sizeof(table_scratch),
     .extra_cost = extra_cost,
 };

@@ -34,7 +34,7 @@ SAMPLER(poisson) = {
     .quantile = ITSELF,
     .parameters = {{"lam", POISSON_MEAN, 30.5}},
     COUNT_LOOPS(fill, 2, TABLE_NS),
-    .starts_from_normal = true,
+    .standard = "normal",
     .scratch_bytes = sizeof(table_scratch),
     .extra_cost = extra_cost,
 };
