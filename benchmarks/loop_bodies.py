@@ -133,3 +133,21 @@ def keyed_poissons(rng: Any, means: Reals, out: Reals) -> None:
     """Draw one for each agent."""
     for i in range(len(out)):
         out[i] = rng.at("step", i).poisson(means[i])
+
+
+def keyed_standard_normals(rng: Any, means: Reals, out: Reals) -> None:
+    """Draw one for each agent, in the order of their keys."""
+    for i in range(len(out)):
+        out[i] = rng.at(3, i).normal()
+
+
+def scattered_standard_normals(rng: Any, means: Reals, out: Reals) -> None:
+    """Do the same for keys that are far apart."""
+    for i in range(len(out)):
+        out[i] = rng.at(3, 1_000_003 * i).normal()
+
+
+def new_truncated_normals(rng: Any, means: Reals, out: Reals) -> None:
+    """Draw each positive, about a mean of its own."""
+    for i in range(len(out)):
+        out[i] = rng.truncated_normal(loc=means[i], low=0.0)

@@ -1,11 +1,6 @@
 """The targets for compiled loops, beside numba's own Generator and its legacy functions."""
 
-import ctypes
 import inspect
-import shlex
-import subprocess
-import sysconfig
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,6 +11,7 @@ import numpy as np
 import philox_bitgen as pb
 
 from . import loop_bodies as bodies
+from .c_loops import calls_in_c
 from .methods import OURS, Ratios
 from .tables import print_header, print_row, verdict
 from .timing import Call, median_ns
@@ -39,7 +35,7 @@ LOOPS = [
     Loop("`standard_normal`", bodies.normals, 0.9),
     Loop("`exponential`", bodies.exponentials, 0.9),
     Loop("`gamma`", bodies.gammas, 1.5),
-    Loop("`gamma`, a new shape each time", bodies.new_gammas, 0, (1, 10)),
+    Loop("`gamma`, a new shape each time", bodies.new_gammas, 1, (1, 10)),
     Loop("`poisson`, a new mean from 10 to 100", bodies.poissons, 4, LARGE),
     Loop("`binomial`, a new mean from 10 to 100", bodies.binomials, 4, LARGE),
     Loop("`poisson`, a new mean below 10", bodies.poissons, 1),
@@ -48,6 +44,18 @@ LOOPS = [
     Loop("Metropolis", bodies.metropolis, 0.75),
     Loop("tau-leaping", bodies.tau_leaping, 3),
     Loop("`standard_normal(1000)`, for each value", bodies.normal_arrays, 1.3),
+]
+# Their peer draws from one stream.
+KEYED_NORMALS = [
+    Loop("keyed `normal`, neighbouring keys", bodies.keyed_standard_normals, 0.34),
+    Loop("keyed `normal`, scattered keys", bodies.scattered_standard_normals, 0),
+]
+C_SOURCE = Path(__file__).with_name("c_loops.c")
+C_LOOPS = [
+    ("keyed agents in C", "keyed_agents", 0.65),
+    ("keyed `normal` in C", "keyed_normal", 0.34),
+    ("`normal` in C", "normal", 0),
+    ("`gamma` in C, a new shape each time", "new_gamma", 0),
 ]
 
 # A loop, and the array call that gives its values.
@@ -79,22 +87,6 @@ def report(name: str, target: float, calls: list[Call], turns: int = TURNS) -> d
     return {name: dict(zip([OURS, LEGACY], gains, strict=False))}
 
 
-def calls_in_c(folder: Path) -> list[Call]:
-    """Build agents.c, and return its two loops."""
-    includes = pb.get_include(), np.get_include(), sysconfig.get_path("include")
-    numpys = Path(np.__file__).parent / "random/lib/libnpyrandom.a"
-    link = shlex.split(sysconfig.get_config_var("LDSHARED"))
-    sources = [Path(__file__).with_name("agents.c"), numpys, "-lm", "-o", folder / "agents.so"]
-    subprocess.run([*link, "-O3", "-fPIC", *(f"-I{i}" for i in includes), *sources], check=True)
-    library, (means, out), pcg = ctypes.PyDLL(folder / "agents.so"), arrays(), np.random.PCG64(1)
-    memory = means.ctypes, out.ctypes, ctypes.c_size_t(TURNS)
-    keys = map(ctypes.py_object, [pb.fast_rng(1), ("infect", 3)])
-    return [
-        partial(library.keyed, *keys, *memory),
-        lambda: library.in_turn(pcg.ctypes.bit_generator, *memory),
-    ]
-
-
 def run() -> dict[str, Ratios]:
     """Print the nanoseconds for a turn of each loop, and print and return the ratios."""
     import numba
@@ -115,8 +107,10 @@ def run() -> dict[str, Ratios]:
     ratios |= report(
         "keyed agents, beside a Generator for each", 2, [keyed[0], partial(each, *arrays())]
     )
-    with tempfile.TemporaryDirectory() as folder:
-        ratios |= report("keyed agents in C, beside `npyrandom`", 0.65, calls_in_c(Path(folder)))
+    for loop in KEYED_NORMALS:
+        ratios |= report(loop.name, loop.target, calls(loop.body, bodies.normals))
+    for name, function, target in C_LOOPS:
+        ratios |= report(name, target, calls_in_c(C_SOURCE, function, *arrays()))
     enter = numba.njit(lambda rng: rng.random())
     ratios |= report(
         "entering a jitted function", 5, [lambda: enter(fast.numba), lambda: enter(pcg)], 1

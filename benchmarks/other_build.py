@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from . import loop_bodies
-from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of
-from .loops import LOOPS, Loop, arrays
+from . import c_loops, loop_bodies
+from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of, typical_case
+from .loops import C_LOOPS, C_SOURCE, KEYED_NORMALS, LOOPS, Loop, arrays
 from .machine import describe_cpu
 from .tables import figure, print_header, print_row
 
@@ -26,7 +26,9 @@ WORKER = """
 import pickle, sys, timeit
 import philox_bitgen as pb
 
-bytes(30_000_000)  # After freeing this, glibc keeps its heap, so no call waits for new pages.
+# After freeing this, glibc keeps its heap, so no call waits for new pages.
+bytes(30_000_000 if sys.argv[1] == "kept" else 0)
+print(*dir(pb.FastGenerator), flush=True)
 while sys.stdin.buffer.peek(1):
     if call := pickle.load(sys.stdin.buffer):
         statement, names, setup = call
@@ -59,7 +61,38 @@ import numba, numpy as np
 x, out, cov, ids = np.full(10, 0.1), np.empty(10), np.eye(10), np.arange(10)
 enter = numba.njit(lambda handle: handle.random())
 """
-KEYED_LOOPS = [
+# Calls in which each value has its own parameters or key, and two more that gain little on NumPy.
+OWN_CALLS = [
+    "rng.truncated_normal(loc=loc, low=0)",
+    "rng.truncated_normal(loc=loc, low=0, dtype=np.float32)",
+    "rng.truncated_normal(loc=loc, low=low, high=high)",
+    "rng.truncated_normal(loc=loc, low=low, high=high, dtype=np.float32)",
+    "rng.truncated_normal(loc=loc, low=-1, high=2)",
+    "rng.truncated_normal(low=far)",
+    "rng.at(3, ids).random()",
+    "rng.at(3, ids).normal()",
+    "rng.at(3, hashes).random()",
+    "rng.noncentral_chisquare(5, 3, len(loc))",
+    "rng.permuted(ids.reshape(-1, 1024), axis=1)",
+]
+OWN_SETUP = """
+import numpy as np
+given, count = np.random.default_rng(0), 2**18
+loc, far = given.normal(size=count), given.uniform(5, 8, count)
+ids, hashes = np.arange(count), given.integers(2**63, size=count)
+low = np.where(given.normal(loc) > 0, 0, -np.inf)
+high = np.where(low == 0, np.inf, 0)
+"""
+KEYED_SETUP = """
+import numba, numpy as np
+shares, out = np.random.default_rng(0).uniform(0.5, 1, 20_000), np.empty(20_000)
+@numba.njit
+def loop(rng, shares, out):
+    for i in range(len(out)):
+        out[i] = rng.at(3, i).{call}
+"""
+MORE_LOOPS = [
+    Loop("`truncated_normal`, a new mean each time", loop_bodies.new_truncated_normals, 0, (-2, 2)),
     Loop("keyed agents", loop_bodies.agents_by_key, 0),
     Loop("keyed normals", loop_bodies.keyed_normals, 0),
 ]
@@ -112,39 +145,79 @@ def print_small_gains(workers: list[Any]) -> None:
 
 
 def print_loop_gains(workers: list[Any]) -> None:
-    """Print a row for each loop in numba."""
+    """Print a row for each loop in numba and in C."""
     print_header("Loop", "Gain")
     on_a_stream = Loop("`random` on one keyed stream", loop_bodies.uniforms, 0)
-    for loop in [*LOOPS, *KEYED_LOOPS, on_a_stream]:
+    for loop in [*LOOPS, *MORE_LOOPS, *KEYED_NORMALS, on_a_stream]:
         setup = f"{inspect.getsource(loop_bodies)}\nimport numba\n"
         setup += f"loop = numba.njit({loop.body.__name__})"
         source = "rng.numba.at(1)" if loop is on_a_stream else "rng.numba"
         names = {"given": arrays(loop.means)}
         print_row(loop.name, gain(workers, f"loop({source}, *given)", names, setup))
+    for name, function, _ in C_LOOPS:
+        setup = f"{inspect.getsource(c_loops)}\nloop = calls_in_c(source, name, *given)[0]"
+        names = {"source": C_SOURCE, "name": function, "given": arrays()}
+        print_row(name, gain(workers, "loop()", names, setup))
+
+
+def print_keyed_gains(workers: list[Any], methods: list[str]) -> None:
+    """Print a row for each method, in a numba loop over its last key."""
+
+    def gain_of(method: str, factor: str) -> float:
+        pairs = typical_case(method).arguments.items()
+        given = ", ".join(f"{name}={type(x).__name__}({x}{factor})" for name, x in pairs)
+        setup = KEYED_SETUP.format(call=f"{method}({given})")
+        return gain(workers, "loop(rng.numba, shares, out)", {}, setup)
+
+    print_header("Keyed loop", "The same parameters", "New ones")
+    for method in methods:
+        print_row(f"`{method}`", gain_of(method, ""), gain_of(method, " * shares[i]"))
+
+
+@contextlib.contextmanager
+def both_builds(python: str, heap: str = "kept") -> Iterator[tuple[list[Any], list[str]]]:
+    """Yield the other build's worker and ours, and the methods that both have."""
+    with contextlib.ExitStack() as stack:
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        workers = [
+            stack.enter_context(subprocess.Popen([own, "-c", WORKER, heap], **pipes))
+            for own in (python, sys.executable)
+        ]
+        theirs, _ = (worker.stdout.readline().decode().split() for worker in workers)
+        yield workers, [method for method in METHODS if method in theirs]
+
+
+def print_own_gains(workers: list[Any], python: str) -> None:
+    """Print a row for each of OWN_CALLS, also in new processes, which give memory back."""
+    print_header("Call", "Heap kept", "New process")
+    for call in OWN_CALLS:
+        with both_builds(python, "new") as (new_workers, _):
+            gains = [gain(pair, call, {}, OWN_SETUP) for pair in (workers, new_workers)]
+        print_row(f"`{call}`", *gains)
 
 
 def main() -> None:
     """Print how many times faster this build is."""
+    tables = ["own", "small", "loops", "keyed"]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.other_build", description=__doc__)
     parser.add_argument("python", help="an interpreter that has the other build")
-    parser.add_argument("parts", nargs="*", metavar="PART", help="small, loops or a method")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(tables)} or a method")
     options = parser.parse_args()
     print(describe_cpu())
-    with contextlib.ExitStack() as stack:
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        workers = [
-            stack.enter_context(subprocess.Popen([python, "-c", WORKER], **pipes))
-            for python in (options.python, sys.executable)
-        ]
-        parts = options.parts or [*METHODS, "small", "loops"]
-        if methods := [part for part in parts if part not in ("small", "loops")]:
+    with both_builds(options.python) as (workers, shared):
+        parts = options.parts or [*shared, *tables]
+        if methods := [part for part in parts if part not in tables]:
             print_gains(workers, methods)
         for statement, names in () if options.parts else other_calls():
             print_row(f"`{statement}`", gain(workers, statement, names), "", "", "")
+        if "own" in parts:
+            print_own_gains(workers, options.python)
         if "small" in parts:
             print_small_gains(workers)
         if "loops" in parts:
             print_loop_gains(workers)
+        if "keyed" in parts:
+            print_keyed_gains(workers, [name for name in shared if METHODS[name].is_elementwise])
 
 
 if __name__ == "__main__":

@@ -105,6 +105,7 @@ assert (sys.byteorder, pb.backend()) == ('$endian', '$backend')"
         tests/state/test_{saved_states,state_bytes}.py tests/compat/test_compat_mindspore.py \
         tests/state/test_saved_laws.py::test_{the_layout_is_the_documented_one,a_loaded_law_saves_the_same_bytes} \
         tests/engine/test_backends.py::test_pinned_digests \
+        tests/engine/test_drawing_ahead.py::test_a_standard_value_keeps_the_sign_of_a_zero \
         tests/engine/test_one_value.py::test_any_parameters_give_an_arrays_value_or_error \
         tests/compat/test_compat_tensorflow.py::test_recorded_values \
         tests/engine/test_float_mode.py::test_every_route_gives_the_same_bits \

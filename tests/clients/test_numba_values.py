@@ -120,11 +120,20 @@ def test_values_that_are_drawn_ahead(backend, module, name):
         assert_loop_is_pythons(module, [typical(name)], np.resize(skips, 700).tolist(), offset)
 
 
-@pytest.mark.parametrize("name", ["normal", "exponential", "poisson", "binomial", "gamma"])
+@each_method
 def test_parameters_that_keep_changing(backend, module, name):
     valid = [case for case in unusual(name) if type(case.outcome(pb.fast_rng(1))[0]) is int]
-    assert_loop_is_pythons(module, valid, [0] * 3000, 1)
-    assert_loop_is_pythons(module, [case for case in valid for _ in range(20)], [1] * 3000, 2)
+    assert_loop_is_pythons(module, valid, [0] * 1500, 1)
+    assert_loop_is_pythons(module, [case for case in valid for _ in range(20)], [1] * 1500, 2)
+
+
+def test_methods_that_take_turns_with_one_place_for_standard_values(module):
+    (rng, twin), skips = pair(0), np.zeros(25, int)
+    for name in ["gumbel", "lognormal", "laplace", "gamma", "rayleigh", "logistic"] * 2:
+        cases = unusual(name)[:1] + [c for c in unusual(name) if 9.99 in c.arguments.values()]
+        rows = np.array([case.packed[1] for case in cases])
+        found = module.in_turn(rng.numba, NAMES.index(name), rows, skips)
+        assert found.tolist() == bits_of([cases[i % len(cases)].on(twin) for i in range(25)])
 
 
 @pytest.mark.parametrize("name", ["poisson", "binomial"])

@@ -315,3 +315,25 @@ def test_a_lazy_array_that_runs_into_the_next_jump_warns():
         with pytest.raises(RuntimeWarning):
             rng.lazy.random((2, 2**62))
     assert position(rng) == before
+
+
+@pytest.mark.parametrize("dtype", ["i8", "u8", ">i8", "i4", "u4", "u2"])
+@pytest.mark.parametrize("odd_one", [7, -1, 2**32 - 1, 2**32])
+def test_many_small_ids_have_the_streams_that_they_have_in_short_arrays(backend, dtype, odd_one):
+    """A long array of them is kept in 32 bits, as a copy."""
+    rng, ids = pb.fast_rng(1), np.arange(5000)[::-1].copy()
+    ids[2500] = odd_one
+    ids = ids.astype(dtype).reshape(10, 500)
+    streams, rows = rng.at(3, ids), [rng.at(3, row) for row in ids]
+    ids[:] = 0
+    calls = [
+        lambda s: s.random(),
+        lambda s: s.random(dtype=np.float32),
+        lambda s: s.gamma(2.0, size=3),
+        lambda s: s.random(130),
+        lambda s: s.permutation(3),
+    ]
+    for call in calls:
+        assert_same_bits(call(streams), np.stack([call(row) for row in rows]))
+    reopened = pickle.loads(pickle.dumps(streams))
+    assert_same_bits(reopened.normal(), np.stack([row.normal() for row in rows]))

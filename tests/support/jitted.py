@@ -78,15 +78,15 @@ def outcome(function, rng, *arguments):
 
 def check_prange(module):
     """Any number of threads gives the array call's values, and none of them loses an error."""
-    rng, values = pb.fast_rng(1), np.empty((60, 3), np.int64)
+    rng, values = pb.fast_rng(1), np.empty((120, 3), np.int64)
     bad = typical("gamma")._replace(arguments={"shape": 1.0, "scale": -1.0}).packed[1]
     for threads in range(1, numba.config.NUMBA_NUM_THREADS + 1):
         numba.set_num_threads(threads)
         for case in (case for name in NAMES for case in unusual(name)[:3]):
             if not isinstance(case.outcome(pb.fast_rng(1))[0], str):
                 module.by_key(rng.numba, *case.packed, 4, values, bad, (-1, -1))
-                assert values.tolist() == bits_of(case.on(rng.at("agent", 4, range(60)), size=3))
-        for chunk, agents in [(0, (0, 0)), (0, (59, 59)), (0, (0, 59)), (1, (7, 8))]:
+                assert values.tolist() == bits_of(case.on(rng.at("agent", 4, range(120)), size=3))
+        for chunk, agents in [(0, (0, 0)), (0, (119, 119)), (0, (0, 119)), (1, (7, 8))]:
             refusal = pytest.raises(ValueError, match=r"^scale must not be negative$")
             with refusal, numba.parallel_chunksize(chunk):
                 module.by_key(rng.numba, *typical("gamma").packed, 4, values, bad, agents)

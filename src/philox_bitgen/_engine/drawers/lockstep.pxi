@@ -9,7 +9,7 @@ cdef double NS_PER_STREAM = 1
 cdef class Lockstep(Drawer):
     """Each stream has a substream and a key, which they may share. `position` counts words.
 
-    With a `base`, the substreams are that plus `offsets` of uint32. Otherwise those are all of them.
+    The substreams are the `offsets`, or a `base` plus `offsets` of uint32.
     """
 
     cdef readonly cnp.ndarray keys, offsets
