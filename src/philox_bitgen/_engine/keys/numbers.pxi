@@ -6,6 +6,8 @@ cdef extern from "Python.h":
 
 cdef enum:
     TEXTS_AT_ONCE = 256
+    # A list this short is read sooner than its layout is worked out.
+    FEW_KEYS = 64
 
 
 def hash_keys(column):
@@ -63,6 +65,11 @@ cdef numbers_of(key):
     # Arrow's scalars, like a bytearray, could pass for an array of their bytes.
     if isinstance(key, (bytearray, np.generic)) or hasattr(type(key), "as_py"):
         return number_of(plain_key(key))
+    if type(key) is list and 0 < len(key) <= FEW_KEYS:
+        if all([type(x) is int and -2**63 <= x < 2**63 for x in key]):
+            return np.array(key, np.int64)
+        if all([type(x) is str for x in key]):
+            return numbers_of_items(np.array(key, object))
     if not cnp.PyArray_CheckExact(key):
         parts = [] if type(key) is list else numbers_by_level(key) or numbers_of_joined(key)
         if parts:

@@ -13,6 +13,8 @@
 #define FIRST_BLOCKS 4
 /* A run has this many draws before anything is drawn ahead. */
 #define MISSES 16
+/* Where nothing was worth drawing ahead, this many draws then go unnoted. */
+#define REST 256
 
 /* One half of its counters is `fixed`, and the other is first + i for block i. */
 typedef struct {
@@ -22,7 +24,7 @@ typedef struct {
     const philox_call *standard; /* whose standard values it has instead, or NULL */
     philox_latest latest;
     /* What decides on the next values. */
-    uint64_t hits, misses, first_miss, last_miss;
+    uint64_t hits, misses, first_miss, last_miss, rest;
     uint32_t blocks[4 * RUN_BLOCKS];
     philox_number values[RUN_BLOCKS];
 } run;
@@ -94,13 +96,13 @@ INLINE const char *draw_alone(const philox_call *call, philox_rng *r,
     return message;
 }
 
-/* Draw `count` blocks ahead from `first` on, with the latest call's values or with standard ones.
- */
+/* Make `count` blocks from `first` on, with the latest call's values or with standard ones. */
 static void draw_ahead(run *own, uint64_t first, size_t count, bool is_repeated,
                        const philox_call *standard)
 {
     /* A later draw from a block finds its words in the stream. */
     if (!is_repeated && !standard && own->place % 4 > 0) {
+        own->rest = REST;
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -122,8 +124,7 @@ static void draw_ahead(run *own, uint64_t first, size_t count, bool is_repeated,
     own->standard = has_standards ? standard : NULL;
 }
 
-/* Draw alone. Then go on with the run if its last batch paid, or start it after many dense misses.
- */
+/* Draw alone. Then go on with the run if its last batch paid, or start it after dense misses. */
 RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_rng *r,
                                         const philox_number *parameters, unsigned marks,
                                         philox_number *value, run *own)
@@ -146,6 +147,8 @@ RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_rng *r,
         own->misses = 0;
         if (at - own->first_miss - 1 < MISSES * most_waste()) {
             draw_ahead(own, at + 1, FIRST_BATCH, is_repeated, standard);
+        } else {
+            own->rest = REST;
         }
     }
     return NULL;
@@ -174,13 +177,18 @@ INLINE const char *draw_in_run(const philox_call *call, philox_rng *r,
         own->key = r->key;
         own->fixed = fixed;
         own->place = place;
-        own->count = own->misses = 0;
+        own->count = own->misses = own->rest = 0;
         return draw_alone(call, r, parameters, marks, value, left);
     }
     const uint64_t index = at - own->first;
     if (index >= own->count) {
+        if (own->rest > 0) {
+            own->rest--;
+            return draw_alone(call, r, parameters, marks, value, left);
+        }
         const bool is_near = at - own->last_miss < 2 * RUN_BLOCKS;
         own->last_miss = at;
+        own->misses = is_near ? own->misses : 0;
         return is_near ? draw_and_note(call, r, parameters, marks, value, own)
                        : draw_alone(call, r, parameters, marks, value, left);
     }
@@ -208,11 +216,13 @@ const char *philox_rng_draw(const philox_call *call, philox_rng *r, const philox
                    ? draw_in_run(call, r, parameters, marks, value, 0, false)
                    : draw_in_run(call, r, parameters, marks, value, 0, true);
     }
-    /* If the counter's lower half is 0, the block that it is in had another upper half. */
-    if (left == 2 && call->words == 2 && r->counter_low > 0) {
-        return r->counter_low <= FIRST_BLOCKS
-                   ? draw_in_run(call, r, parameters, marks, value, 2, false)
-                   : draw_in_run(call, r, parameters, marks, value, 2, true);
+    if (left == 2 && call->words == 2 && r->counter_low > FIRST_BLOCKS) {
+        return draw_in_run(call, r, parameters, marks, value, 2, true);
+    }
+    /* A count after a uniform is most often drawn for a few agents, and the search would be lost.
+     * If the counter's lower half is 0, the block that it is in had another upper half. */
+    if (left == 2 && call->words == 2 && r->counter_low > 0 && !call->is_discrete) {
+        return draw_in_run(call, r, parameters, marks, value, 2, false);
     }
     return left < call->words ? draw_from_new_blocks(call, r, parameters, marks, value)
                               : draw_alone(call, r, parameters, marks, value, left);

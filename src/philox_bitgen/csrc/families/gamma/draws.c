@@ -50,7 +50,7 @@ INLINE void take_normals(trial trial)
     f64_store(trial.rows[1], f64_from_bits(load_group(trial.words, trial.stride, 0).back));
 }
 
-static size_t attempt(trial trial, uint16_t *rejected)
+INLINE size_t attempt(trial trial, uint16_t *rejected)
 {
     const column normals = column_like(trial.rows[0], SIZE_MAX),
                  backs = column_like(trial.rows[1], SIZE_MAX);
@@ -77,7 +77,7 @@ static size_t attempt(trial trial, uint16_t *rejected)
 }
 
 /* Below 1, a value is one of shape + 1 times u^(1 / shape). */
-static column draw_logs(const uint32_t *words, size_t stride, column shape, size_t count,
+INLINE column draw_logs(const uint32_t *words, size_t stride, column shape, size_t count,
                         double *logs, real_row spare[3])
 {
     const column factors = column_like(spare[2], shape.index_mask);
