@@ -69,10 +69,12 @@ def test_a_parallel_loop_with_keys(every):
 
 def test_a_new_law_at_a_freed_address_gets_no_stale_values():
     rng, addresses = pb.fast_rng(1), set()
+    by_key = numba.njit(lambda rng, law: [int(rng.at(i).draw(law)) for i in range(30)])
     for start in range(40):
         law = pb.Tabulated.from_cdf([start, start + 1], [0, 1])
         addresses.add(law._address)
         assert {int(x) for x in repeated(rng.numba, law.numba, -np.inf, 20)} == {start}
+        assert set(by_key(rng.numba, law.numba)) == {start}
         del law
     assert len(addresses) < 40
 

@@ -127,6 +127,17 @@ def test_parameters_that_keep_changing(backend, module, name):
     assert_loop_is_pythons(module, [case for case in valid for _ in range(20)], [1] * 1500, 2)
 
 
+@each_method
+def test_a_few_keys_whose_parameters_differ_from_the_rest(module, name):
+    rng, values, usual = pb.fast_rng(1), np.empty((200, 3), np.int64), typical(name)
+    valid = [case for case in unusual(name) if type(case.outcome(pb.fast_rng(1))[0]) is int]
+    expected = bits_of(usual.on(rng.at("agent", 4, range(200)), size=3))
+    for agent in 30, 170:
+        expected[agent] = bits_of(valid[-1].on(rng.at("agent", 4, agent), size=3))
+    module.by_key(rng.numba, *usual.packed, 4, values, valid[-1].packed[1], (30, 170))
+    assert values.tolist() == expected
+
+
 def test_methods_that_take_turns_with_one_place_for_standard_values(module):
     (rng, twin), skips = pair(0), np.zeros(25, int)
     for name in ["gumbel", "lognormal", "laplace", "gamma", "rayleigh", "logistic"] * 2:

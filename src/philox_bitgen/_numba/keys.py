@@ -86,6 +86,23 @@ def _store_second_pair(stream: Source, pair: Value) -> None:
     builder.store(pair, builder.bitcast(_field(stream, _BLOCK, 2), PAIR.as_pointer()))
 
 
+def start_of(stream: Source) -> tuple[Value, Value, Value]:
+    """Return whether it has given no word, its key and its substream."""
+    builder = stream.emit.builder
+    key, low, high, left = (builder.load(_field(stream, i)) for i in (_KEY, _LOW, _HIGH, _LEFT))
+    return cgutils.is_null(builder, builder.or_(low, builder.zext(left, PAIR))), key, high
+
+
+def take_from_first_block(stream: Source, block: Value, words: int) -> None:
+    """Move such a stream on by that many words of the block at that address."""
+    builder, place = stream.emit.builder, _field(stream, _BLOCK)
+    pairs = ir.VectorType(PAIR, 2).as_pointer()
+    both = builder.load(builder.bitcast(block, pairs), align=4)
+    builder.store(both, builder.bitcast(place, pairs), align=4)
+    builder.store(PAIR(1), _field(stream, _LOW))
+    builder.store(WORD(4 - words), _field(stream, _LEFT))
+
+
 def _at(context: Any, builder: Any, signature: Any, arguments: Any, is_local: bool) -> Value:
     emit = Emitter(context, builder)
     handle = Source(emit, signature.args[0], arguments[0])

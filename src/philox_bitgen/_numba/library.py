@@ -55,12 +55,16 @@ class Emitter:
         return self.call("this_thread", POINTER)
 
     def token(self) -> Value:
-        """Return that of this thread's scope, which is the same for a whole run of a function."""
+        """Return that of this thread's scope."""
+        return self.ask_once("this_token", PAIR)
+
+    def ask_once(self, name: str, result: Any) -> Value:
+        """Call one of JITTED_FUNCTIONS whose result is the same for a whole run of a function."""
         with self.builder.goto_entry_block():
-            token = self.call("this_token", PAIR)
+            value = self.call(name, result)
         # These let LLVM ask once for a whole loop. llvmlite does not know the last two.
-        set.update(token.callee.attributes, ["readnone", "nounwind", "speculatable", "willreturn"])
-        return token
+        set.update(value.callee.attributes, ["readnone", "nounwind", "speculatable", "willreturn"])
+        return value
 
     def intrinsic(self, name: str, kind: Any, operands: int) -> Value:
         """Return one of LLVM's own functions, whose operands and result have one type."""
@@ -76,6 +80,10 @@ class Emitter:
         """Return a pointer to a field that JITTED_LAYOUT names."""
         place = self.builder.gep(address, [SIZE(JITTED_LAYOUT[name])], inbounds=True)
         return self.builder.bitcast(place, kind.as_pointer())
+
+    def part(self, address: Value, name: str) -> Value:
+        """Return the address of such a field that is a struct."""
+        return self.field(address, name, POINTER.pointee)
 
     def load(self, address: Value, name: str, kind: Any = PAIR) -> Value:
         """Read such a field."""

@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from .._engine.native import JITTED_LAYOUT, Sampler
-from .keys import has_whole_pairs, join, take_pair
+from .keys import has_whole_pairs, join, start_of, take_from_first_block, take_pair
 from .library import PAIR, POINTER, REAL, SIZE, WORD, Emitter, Source, Value
 
 # The bits of 2**1000. With a location and a scale below that, no value can overflow.
@@ -62,7 +62,7 @@ def _drawn_ahead(handle: Source, kind: str) -> tuple[Value, Shortcut]:
     """Return a philox_ahead of csrc/calls/handle.h, and its value for the next two words."""
     emit, builder = handle.emit, handle.emit.builder
     stream = handle.words()
-    ahead = emit.untyped(emit.field(handle.address, f"handle.{kind}", PAIR))
+    ahead = emit.part(handle.address, f"handle.{kind}")
     start = emit.load(stream, "stream.next", SIZE)
     name = builder.add(emit.load(stream, "stream.stamp"), builder.zext(start, PAIR))
     distance = builder.sub(name, emit.load(ahead, "ahead.first"))
@@ -77,21 +77,66 @@ def _drawn_ahead(handle: Source, kind: str) -> tuple[Value, Shortcut]:
     return ahead, (builder.icmp_unsigned("<", index, emit.load(ahead, "ahead.count")), take)
 
 
-def _repeated_draw(handle: Source, call: Call) -> Shortcut:
-    """Take the value that was drawn ahead for the very same law and parameters."""
-    emit, builder = handle.emit, handle.emit.builder
-    ahead, (applies, take) = _drawn_ahead(handle, "others")
-    table = emit.load(builder.inttoptr(call.numbers[0], POINTER), "record.table", POINTER)
+def _all_equal(emit: Emitter, applies: Value, pairs: list[tuple[Value, Value]]) -> Value:
+    for pair in pairs:
+        applies = emit.builder.and_(applies, emit.builder.icmp_unsigned("==", *pair))
+    return applies
+
+
+def _pairs_with_latest(emit: Emitter, latest: Value, call: Call) -> list[tuple[Value, Value]]:
+    """Return what is equal if the call is that philox_latest of csrc/calls/ahead.h."""
+    builder, known = emit.builder, emit.field(latest, "latest.parameters", PAIR)
     pairs = [
-        (emit.load(ahead, "ahead.call", POINTER), emit.call_of(call.sampler)),
-        (emit.load(ahead, "ahead.serial"), emit.load(table, "table.serial")),
+        (emit.load(latest, "latest.call", POINTER), emit.call_of(call.sampler)),
+        (emit.load(latest, "latest.marks", WORD), call.marks),
     ]
-    known = emit.field(ahead, "ahead.parameters", PAIR)
     for i, number in enumerate(call.numbers):
         pairs.append((builder.load(cgutils.gep_inbounds(builder, known, i)), number))
-    for pair in pairs:
-        applies = builder.and_(applies, builder.icmp_unsigned("==", *pair))
-    return applies, take
+    if any(parameter.is_law for parameter in call.sampler.parameters):
+        table = emit.load(builder.inttoptr(call.numbers[0], POINTER), "record.table", POINTER)
+        pairs.append((emit.load(latest, "latest.serial"), emit.load(table, "table.serial")))
+    return pairs
+
+
+def _repeated_draw(handle: Source, call: Call) -> Shortcut:
+    """Take the value that was drawn ahead for the very same law and parameters."""
+    emit = handle.emit
+    ahead, (applies, take) = _drawn_ahead(handle, "others")
+    pairs = _pairs_with_latest(emit, emit.part(ahead, "ahead.latest"), call)
+    return _all_equal(emit, applies, pairs), take
+
+
+def _first_draw(stream: Source, call: Call, words: int) -> Shortcut:
+    """Do the same for a stream's first draw, from a philox_track of csrc/calls/tracks.h."""
+    emit, builder = stream.emit, stream.emit.builder
+    is_new, key, substream = start_of(stream)
+    number = builder.urem(key, PAIR(JITTED_LAYOUT["tracks"]))
+    offset = builder.mul(number, PAIR(JITTED_LAYOUT["track bytes"]))
+    track = builder.gep(emit.ask_once("thread_tracks", POINTER), [offset], inbounds=True)
+    index = builder.sub(substream, emit.load(track, "track.first"))
+    applies = builder.and_(
+        is_new, builder.icmp_unsigned("<", index, emit.load(track, "track.count"))
+    )
+    pairs = [
+        (emit.load(track, "track.key"), key),
+        (emit.load(track, "track.fixed"), PAIR(0)),
+        (emit.load(track, "track.place", SIZE), SIZE(0)),
+        (emit.load(track, "track.has_values", POINTER.pointee), POINTER.pointee(1)),
+        *_pairs_with_latest(emit, emit.part(track, "track.latest"), call),
+    ]
+
+    def take() -> Value:
+        builder.store(
+            builder.add(emit.load(track, "track.hits"), PAIR(1)),
+            emit.field(track, "track.hits", PAIR),
+        )
+        blocks = emit.field(track, "track.blocks", ir.ArrayType(WORD, 4))
+        take_from_first_block(stream, builder.gep(blocks, [index], inbounds=True), words)
+        return builder.load(
+            builder.gep(emit.field(track, "track.values", PAIR), [index], inbounds=True)
+        )
+
+    return _all_equal(emit, applies, pairs), take
 
 
 def _scaled_standard(handle: Source, call: Call) -> Shortcut:
@@ -101,9 +146,8 @@ def _scaled_standard(handle: Source, call: Call) -> Shortcut:
     place = call.sampler.name if has_own_place else "standards"
     ahead, (applies, take_standard) = _drawn_ahead(handle, place)
     if not has_own_place:
-        served = emit.load(ahead, "ahead.call", POINTER)
-        is_own = builder.icmp_unsigned("==", served, emit.call_of(call.sampler))
-        applies = builder.and_(applies, is_own)
+        served = emit.load(emit.part(ahead, "ahead.latest"), "latest.call", POINTER)
+        applies = _all_equal(emit, applies, [(served, emit.call_of(call.sampler))])
     *location, scale = call.numbers
     for bits in scale, *(builder.and_(bits, PAIR(2**63 - 1)) for bits in location):
         applies = builder.and_(applies, builder.icmp_unsigned("<", bits, PAIR(_MODERATE)))
@@ -124,7 +168,8 @@ def _shortcut(source: Source, call: Call) -> Shortcut | None:
     if call.sampler.inlining == "unit":
         return cgutils.true_bit, lambda: _buffered_unit(source)
     if source.is_stream:
-        return None
+        words = next(iter(call.sampler.words.values()))
+        return _first_draw(source, call, words) if words <= 4 else None
     if call.sampler.inlining:
         return _scaled_standard(source, call)
     return _repeated_draw(source, call) if any(p.is_law for p in call.sampler.parameters) else None

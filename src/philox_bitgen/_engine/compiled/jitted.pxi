@@ -18,6 +18,7 @@ cdef extern from "calls/orders.h":
     void philox_shuffle_items()
     void philox_stream_refill()
     void philox_tabulate()
+    void philox_thread_tracks()
 
 
 JITTED_FUNCTIONS = {
@@ -39,6 +40,7 @@ JITTED_FUNCTIONS = {
     "tabulate": <uintptr_t>philox_tabulate,
     "this_thread": <uintptr_t>philox_this_thread,
     "this_token": <uintptr_t>this_token,
+    "thread_tracks": <uintptr_t>philox_thread_tracks,
 }
 JITTED_LAYOUT = {
     philox_jitted_layout[i].name.decode(): philox_jitted_layout[i].value for i in range(FACTS)

@@ -6,6 +6,7 @@
 
 #include "calls/handle.h"
 #include "calls/small_stream.h"
+#include "calls/tracks.h"
 
 typedef struct {
     const char *name;
@@ -25,13 +26,25 @@ static const philox_fact philox_jitted_layout[] = {
     {"handle.exponential", offsetof(philox_handle, ahead[PHILOX_EXPONENTIALS])},
     {"handle.standards", offsetof(philox_handle, ahead[PHILOX_STANDARDS])},
     {"handle.others", offsetof(philox_handle, ahead[PHILOX_OTHERS])},
-    {"ahead.call", offsetof(philox_ahead, latest.call)},
-    {"ahead.parameters", offsetof(philox_ahead, latest.parameters)},
-    {"ahead.serial", offsetof(philox_ahead, latest.serial)},
+    {"latest.call", offsetof(philox_latest, call)},
+    {"latest.parameters", offsetof(philox_latest, parameters)},
+    {"latest.serial", offsetof(philox_latest, serial)},
+    {"latest.marks", offsetof(philox_latest, marks)},
+    {"ahead.latest", offsetof(philox_ahead, latest)},
     {"ahead.first", offsetof(philox_ahead, first)},
     {"ahead.shift", offsetof(philox_ahead, shift)},
     {"ahead.count", offsetof(philox_ahead, count)},
     {"ahead.values", offsetof(philox_ahead, values)},
+    {"track.key", offsetof(philox_track, key)},
+    {"track.fixed", offsetof(philox_track, fixed)},
+    {"track.place", offsetof(philox_track, place)},
+    {"track.first", offsetof(philox_track, first)},
+    {"track.count", offsetof(philox_track, count)},
+    {"track.has_values", offsetof(philox_track, has_values)},
+    {"track.latest", offsetof(philox_track, latest)},
+    {"track.hits", offsetof(philox_track, hits)},
+    {"track.blocks", offsetof(philox_track, blocks)},
+    {"track.values", offsetof(philox_track, values)},
     {"thread.shared", offsetof(philox_thread, shared)},
     {"thread.message", offsetof(philox_thread, message)},
     {"thread.is_by_thread", offsetof(philox_thread, is_by_thread)},
@@ -43,9 +56,11 @@ static const philox_fact philox_jitted_layout[] = {
     {"record.table", offsetof(philox_law_record, table)},
     {"table.serial", offsetof(philox_law_table, serial)},
     {"record bytes", sizeof(philox_law_record)},
+    {"track bytes", sizeof(philox_track)},
     {"rng bytes", sizeof(philox_owned_rng)},
     {"scope bytes", sizeof(philox_scope)},
     {"source bytes", sizeof(philox_rng_source)},
+    {"tracks", PHILOX_TRACKS},
     {"rounds", PHILOX_ROUNDS},
     {"multiplier 0", PHILOX_MULTIPLIER_0},
     {"multiplier 1", PHILOX_MULTIPLIER_1},

@@ -1,35 +1,18 @@
-/* Draw one value from a philox_rng.
- *
- * It has no room for values drawn ahead, so each thread keeps those, in runs. A run follows one
- * place in a block: across neighbouring substreams if that is one of their first blocks, as in a
- * loop over last keys, and else along one substream. */
+/* Draw one value from a philox_rng, alone or from a track. */
 #include <string.h>
 
-#include "calls/ahead.h"
 #include "calls/small_stream.h"
+#include "calls/tracks.h"
 
-#define RUNS 16
-#define RUN_BLOCKS 64
 #define FIRST_BLOCKS 4
-/* A run has this many draws before anything is drawn ahead. */
+/* A track has this many draws before anything is drawn ahead. */
 #define MISSES 16
 /* Where nothing was worth drawing ahead, this many draws then go unnoted. */
 #define REST 256
 
-/* One half of its counters is `fixed`, and the other is first + i for block i. */
-typedef struct {
-    uint64_t key, fixed, first, count;
-    size_t place;                /* the word in each block; plus 4 along a substream */
-    bool has_values;             /* of the latest call that missed */
-    const philox_call *standard; /* whose standard values it has instead, or NULL */
-    philox_latest latest;
-    /* What decides on the next values. */
-    uint64_t hits, misses, first_miss, last_miss, rest;
-    uint32_t blocks[4 * RUN_BLOCKS];
-    philox_number values[RUN_BLOCKS];
-} run;
+static THREAD_LOCAL philox_track tracks[PHILOX_TRACKS];
 
-static THREAD_LOCAL run runs[RUNS];
+philox_track *philox_thread_tracks(void) { return tracks; }
 
 /* Store each pair of words at once, since a form loads them so, and would otherwise stall. */
 INLINE void make_block(const philox_rng *r, size_t skipped, uint32_t block[4])
@@ -97,7 +80,7 @@ INLINE const char *draw_alone(const philox_call *call, philox_rng *r,
 }
 
 /* Make `count` blocks from `first` on, with the latest call's values or with standard ones. */
-static void draw_ahead(run *own, uint64_t first, size_t count, bool is_repeated,
+static void draw_ahead(philox_track *own, uint64_t first, size_t count, bool is_repeated,
                        const philox_call *standard)
 {
     /* A later draw from a block finds its words in the stream. */
@@ -124,10 +107,10 @@ static void draw_ahead(run *own, uint64_t first, size_t count, bool is_repeated,
     own->standard = has_standards ? standard : NULL;
 }
 
-/* Draw alone. Then go on with the run if its last batch paid, or start it after dense misses. */
+/* Draw alone. Then go on with the track if its last batch paid, or start it after dense misses. */
 RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_rng *r,
                                         const philox_number *parameters, unsigned marks,
-                                        philox_number *value, run *own)
+                                        philox_number *value, philox_track *own)
 {
     const char *message = draw_alone(call, r, parameters, marks, value, (4 - own->place) % 4);
     if (message || call->has_list) {
@@ -142,7 +125,7 @@ RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_rng *r,
     own->first_miss = own->misses++ == 0 ? at : own->first_miss;
     if (has_paid) {
         own->misses = 0;
-        draw_ahead(own, at + 1, RUN_BLOCKS, is_repeated, standard);
+        draw_ahead(own, at + 1, PHILOX_TRACK_BLOCKS, is_repeated, standard);
     } else if (own->misses > MISSES) {
         own->misses = 0;
         if (at - own->first_miss - 1 < MISSES * most_waste()) {
@@ -154,7 +137,7 @@ RARELY_CALLED const char *draw_and_note(const philox_call *call, philox_rng *r,
     return NULL;
 }
 
-INLINE void move_on(philox_rng *r, run *own, size_t index, size_t left, size_t words)
+INLINE void move_on(philox_rng *r, philox_track *own, size_t index, size_t left, size_t words)
 {
     own->hits++;
     if (left == 0) {
@@ -165,14 +148,14 @@ INLINE void move_on(philox_rng *r, run *own, size_t index, size_t left, size_t w
 }
 
 /* `left` and `is_along` are constants, since a draw takes about as long as its instructions. */
-INLINE const char *draw_in_run(const philox_call *call, philox_rng *r,
-                               const philox_number *parameters, unsigned marks,
-                               philox_number *value, size_t left, bool is_along)
+INLINE const char *draw_in_track(const philox_call *call, philox_rng *r,
+                                 const philox_number *parameters, unsigned marks,
+                                 philox_number *value, size_t left, bool is_along)
 {
     const uint64_t low = r->counter_low - (left > 0), high = r->counter_high;
     const uint64_t fixed = is_along ? high : low, at = is_along ? low : high;
     const size_t start = (4 - left) % 4, place = start + 4 * is_along;
-    run *own = runs + (r->key + 2 * fixed + place / 2) % RUNS;
+    philox_track *own = tracks + (r->key + 2 * fixed + place / 2) % PHILOX_TRACKS;
     if (own->key != r->key || own->fixed != fixed || own->place != place) {
         own->key = r->key;
         own->fixed = fixed;
@@ -186,7 +169,7 @@ INLINE const char *draw_in_run(const philox_call *call, philox_rng *r,
             own->rest--;
             return draw_alone(call, r, parameters, marks, value, left);
         }
-        const bool is_near = at - own->last_miss < 2 * RUN_BLOCKS;
+        const bool is_near = at - own->last_miss < 2 * PHILOX_TRACK_BLOCKS;
         own->last_miss = at;
         own->misses = is_near ? own->misses : 0;
         return is_near ? draw_and_note(call, r, parameters, marks, value, own)
@@ -213,16 +196,16 @@ const char *philox_rng_draw(const philox_call *call, philox_rng *r, const philox
     const size_t left = words_left(r);
     if (left == 0 && call->words <= 4) {
         return r->counter_low < FIRST_BLOCKS
-                   ? draw_in_run(call, r, parameters, marks, value, 0, false)
-                   : draw_in_run(call, r, parameters, marks, value, 0, true);
+                   ? draw_in_track(call, r, parameters, marks, value, 0, false)
+                   : draw_in_track(call, r, parameters, marks, value, 0, true);
     }
     if (left == 2 && call->words == 2 && r->counter_low > FIRST_BLOCKS) {
-        return draw_in_run(call, r, parameters, marks, value, 2, true);
+        return draw_in_track(call, r, parameters, marks, value, 2, true);
     }
     /* A count after a uniform is most often drawn for a few agents, and the search would be lost.
      * If the counter's lower half is 0, the block that it is in had another upper half. */
     if (left == 2 && call->words == 2 && r->counter_low > 0 && !call->is_discrete) {
-        return draw_in_run(call, r, parameters, marks, value, 2, false);
+        return draw_in_track(call, r, parameters, marks, value, 2, false);
     }
     return left < call->words ? draw_from_new_blocks(call, r, parameters, marks, value)
                               : draw_alone(call, r, parameters, marks, value, left);
