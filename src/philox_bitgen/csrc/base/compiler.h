@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
 #error "excess precision would change the results; on x86, build with -msse2 -mfpmath=sse"
@@ -93,6 +94,13 @@ INLINE unsigned lowest_set_bit(uint64_t bits) { return (unsigned)__builtin_ctzll
 INLINE void prefetch_at(const void *array, size_t bytes)
 {
     PREFETCH((const void *)((uintptr_t)array + bytes));
+}
+
+INLINE uint64_t bits_of(double x)
+{
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
 }
 
 INLINE bool is_big_endian(void)

@@ -5,7 +5,6 @@
 #define PHILOX_FLOAT_MODE_H
 
 #include <stdbool.h>
-#include <string.h>
 
 #include "base/compiler.h"
 
@@ -26,9 +25,7 @@ INLINE bool philox_mode_is_unusual(void)
     /* The sums must round up and then down, and leave a subnormal difference. */
     static const volatile double start = 0x1p-1020, most_of_a_step = 0x3p-1074, rest = 0x1p-1074;
     const double base = start, step = base + most_of_a_step + rest - base;
-    uint64_t bits;
-    memcpy(&bits, &step, sizeof bits);
-    return bits != 4;
+    return bits_of(step) != 4;
 }
 
 /* Return the mode to restore. */

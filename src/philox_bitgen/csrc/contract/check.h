@@ -7,7 +7,6 @@
 #define PHILOX_CHECK_H
 
 #include <math.h>
-#include <string.h>
 
 #include "base/compiler.h"
 #include "base/kernels.h"
@@ -36,19 +35,12 @@ INLINE bool philox_has_limits(const philox_parameter *parameter)
     return parameter->form == PHILOX_NUMBER && parameter->domain.type != PHILOX_UINT64;
 }
 
-INLINE uint64_t philox_bits_of(double x)
-{
-    uint64_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return bits;
-}
-
 /* One comparison of integers settles most values, and leaves the floating-point units free. */
 INLINE bool philox_surely_takes(const philox_domain *domain, double x)
 {
-    const uint64_t bits = philox_bits_of(x), greatest = philox_bits_of(domain->greatest);
+    const uint64_t bits = bits_of(x), greatest = bits_of(domain->greatest);
     if (domain->least >= 0) {
-        const uint64_t least = philox_bits_of(fabs(domain->least));
+        const uint64_t least = bits_of(fabs(domain->least));
         return bits - least - 1 < greatest - least;
     }
     return domain->least == -domain->greatest && !domain->excludes_least &&

@@ -76,12 +76,7 @@ INLINE vu64 u64_add(vu64 a, vu64 b) { return a + b; }
 INLINE vu64 u64_sub(vu64 a, vu64 b) { return a - b; }
 /* Of the low 32 bits of each. */
 INLINE vu64 u64_mul_words(vu64 a, vu64 b) { return (uint64_t)(uint32_t)a * (uint32_t)b; }
-INLINE vu64 f64_to_bits(vf64 a)
-{
-    vu64 bits;
-    memcpy(&bits, &a, sizeof bits);
-    return bits;
-}
+INLINE vu64 f64_to_bits(vf64 a) { return bits_of(a); }
 INLINE vf64 f64_from_bits(vu64 bits)
 {
     vf64 a;

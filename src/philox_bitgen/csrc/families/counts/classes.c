@@ -25,8 +25,6 @@ typedef struct {
     int bits;
 } class_plan;
 
-INLINE uint64_t bits_of(double x) { return read_u64(&x); }
-
 void tabulate_classes(double *weights, size_t length, double total)
 {
     const double scale = 1 / total;
