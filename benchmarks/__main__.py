@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import (
+    _one_thread,  # noqa: F401 (it comes first, and sets the environment)
     columns,
     costs,
     laws,
@@ -26,12 +27,21 @@ from . import (
     truncation,
 )
 
+
+def run_jobs() -> None:
+    """Import SciPy only now, since several benchmarks run without it."""
+    from . import jobs
+
+    jobs.run()
+
+
 IN_THE_MANUAL: dict[str, Callable[[], Any]] = {
     "machine": machine.run,
     "methods": methods.run,
     "small_peers": small_peers.run,
     "programs": programs.run,
     "packages": packages.run,
+    "jobs": run_jobs,
     "scipy": scipy_calls.run,
     "loops": loops.run,
     "quantiles": rows.run_quantiles,

@@ -5,12 +5,17 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+import philox_bitgen as pb
+
 from . import peers
-from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of
-from .tables import figure, print_header, print_row
-from .timing import Call, median_ns
+from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of, typical_case
+from .tables import figure, print_header, print_row, verdict
+from .timing import Call, median_ns, on_each
 
 OURS = "Ours"
+MEAN_TARGET, LEAST_TARGET = 5, 2
+# Most of their time goes into memory or into NumPy's linear algebra.
+WITHOUT_LEAST_TARGET = {"multivariate_normal", "shuffle"}
 # How many times faster than the baseline each library is.
 Ratios: TypeAlias = dict[str, float]
 
@@ -72,8 +77,34 @@ def print_table(per_element: bool) -> dict[str, Ratios]:
     return {method: results[0].ratios for method, results in numpys.items()}
 
 
+def print_summary(backends: Mapping[str, Mapping[str, Ratios]]) -> None:
+    """Print a row for each backend, from its ratios for NumPy's methods."""
+    print_header("Backend", "Geometric mean", "Methods that beat NumPy's", "Least")
+    for backend, methods in backends.items():
+        ours = {method: ratios[OURS] for method, ratios in methods.items()}
+        share = {"avx512": 1, "portable": 0}.get(backend, 0.5)
+        least = min(ours.keys() - WITHOUT_LEAST_TARGET, key=ours.__getitem__)
+        print_row(
+            f"`{backend}`",
+            verdict(statistics.geometric_mean(ours.values()), share * MEAN_TARGET),
+            f"{sum(ratio > 1 for ratio in ours.values())} of {len(ours)}",
+            f"{verdict(ours[least], share * LEAST_TARGET)} (`{least}`)",
+        )
+
+
 def run() -> dict[str, Ratios]:
-    """Print a table for shared parameters and one for arrays, and return the first's ratios."""
+    """Print a table for shared parameters and one for arrays, and return the first's ratios.
+
+    Two summaries follow: of the first table, and of the same calls on the other backends.
+    """
     shared = print_table(per_element=False)
     print_table(per_element=True)
+    print_summary({pb.backend(): shared})
+    others = [backend for backend in pb.available_backends() if backend != pb.backend()]
+    print_summary(
+        {
+            backend: {method: measure(typical_case(method), {}).ratios for method in shared}
+            for backend in on_each(others)
+        }
+    )
     return shared

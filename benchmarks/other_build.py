@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from . import c_loops, loop_bodies
+from . import _one_thread, c_loops, loop_bodies  # noqa: F401 (the workers inherit its settings)
 from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of, typical_case
 from .loops import C_LOOPS, C_SOURCE, KEYED_NORMALS, LOOPS, Loop, arrays
 from .machine import describe_cpu

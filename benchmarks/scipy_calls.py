@@ -1,4 +1,4 @@
-"""Common calls of scipy.stats, beside the calls of ours that draw from the same distributions."""
+"""Distributions of scipy.stats, beside their tables and the methods of ours that draw them."""
 
 from typing import Any
 
@@ -9,43 +9,61 @@ import philox_bitgen as pb
 from .tables import print_header, print_row
 from .timing import median_ns
 
-# SciPy's frozen distribution, and our call.
+TABULATED = [
+    "invgamma(a, scale=scale)",
+    "weibull_min(a, scale=scale)",
+    "nakagami(a)",
+    "skewnorm(b)",
+    "geninvgauss(a, b)",
+    "betabinom(100, a, b)",
+]
+# SciPy's frozen distribution, and a call of ours that is faster than its table.
 CALLS = {
     "truncnorm(a, b, loc, scale)": (
         "rng.truncated_normal(n, loc=loc, scale=scale, low=loc + a * scale, high=loc + b * scale)"
     ),
-    "invgamma(a, scale=scale)": "scale / rng.standard_gamma(a, n)",
-    "chi(df)": "np.sqrt(rng.chisquare(df, n))",
-    "nakagami(a)": "np.sqrt(rng.gamma(a, 1 / a, n))",
-    "loggamma(a)": "rng.loggamma(a, n)",
-    "weibull_min(a, scale=scale)": "scale * rng.weibull(a, n)",
+    "norm(loc, scale)": "rng.normal(loc, scale, n)",
     "gumbel_r(loc, scale)": "rng.gumbel(loc, scale, n)",
     "cauchy(loc, scale)": "loc + scale * rng.standard_cauchy(n)",
     "pareto(a)": "1 + rng.pareto(a, n)",
     "powerlaw(a)": "rng.power(a, n)",
     "rayleigh(scale=scale)": "rng.rayleigh(scale, n)",
-    "vonmises(a, loc)": "rng.vonmises(loc, a, n)",
     "bernoulli(p)": "rng.bernoulli(p, n, dtype=int)",
-    "norm(loc, scale)": "rng.normal(loc, scale, n)",
 }
-PARAMETERS = {"a": 1.5, "b": 4.0, "df": 5.0, "loc": 1.0, "scale": 2.0, "p": 0.3}
+PARAMETERS = {"a": 1.5, "b": 4.0, "loc": 1.0, "scale": 2.0, "p": 0.3}
+RVS, DRAW = "frozen.rvs(n, numpy)", "rng.draw(law, n)"
 
 
-def names_for(n: int) -> dict[str, Any]:
+def names_for(distribution: str) -> dict[str, Any]:
     """Return what the calls name."""
     from scipy import stats
 
-    return PARAMETERS | {"np": np, "stats": stats, "n": n, "rng": pb.fast_rng(1)}
+    frozen = eval(distribution, vars(stats) | PARAMETERS)
+    names = {"pb": pb, "rng": pb.fast_rng(1), "numpy": np.random.default_rng(1), "n": 10**5}
+    return PARAMETERS | names | {"frozen": frozen, "law": pb.Tabulated.from_scipy(frozen)}
+
+
+def print_laws() -> None:
+    """Print the gain over `rvs` on NumPy's generator, and the time to build the law."""
+    print_header("`scipy.stats`", "`rvs` on `rng`", "`draw`", "`draw`, n = 10", "Building, ms")
+    for distribution in TABULATED:
+        names = names_for(distribution)
+        theirs, on_ours, ours = median_ns([RVS, "frozen.rvs(n, rng)", DRAW], names)
+        their_few, our_few = median_ns([RVS, DRAW], names | {"n": 10}, seconds=0.25)
+        (build,) = median_ns(["pb.Tabulated.from_scipy(frozen)"], names, seconds=0.25)
+        gains = theirs / on_ours, theirs / ours, their_few / our_few
+        print_row(f"`{distribution}`", *gains, build / 1e6)
+
+
+def print_translations() -> None:
+    """Print the gain of each of our own calls."""
+    print_header("`scipy.stats`", "Ours", "Beside `rvs`", "Beside `draw`")
+    for distribution, call in CALLS.items():
+        ours, *others = median_ns([call, RVS, DRAW], names_for(distribution))
+        print_row(f"`{distribution}`", f"`{call}`", *(ns / ours for ns in others))
 
 
 def run() -> None:
-    """Print the gain over `rvs` on NumPy's generator: of `rvs` on ours, and of our own call."""
-    print_header("`scipy.stats`", "Ours", "`rvs` on `rng`", "Our call", "Our call, n = 10")
-    for distribution, call in CALLS.items():
-        gains = []
-        for n in (10**5, 10):
-            names = names_for(n) | {"numpy": np.random.default_rng(1)}
-            names["frozen"] = eval(f"stats.{distribution}", names)
-            other, *own = median_ns(["frozen.rvs(n, numpy)", "frozen.rvs(n, rng)", call], names)
-            gains.append([other / ns for ns in own])
-        print_row(f"`{distribution}`", f"`{call}`", *gains[0], gains[1][1])
+    """Print both tables."""
+    print_laws()
+    print_translations()

@@ -1,7 +1,6 @@
 """The targets for large calls: how many times faster than a peer each must be."""
 
 import contextlib
-import statistics
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +8,9 @@ import numpy as np
 import philox_bitgen as pb
 from philox_bitgen import compat
 
-from . import methods
-from .cases import NUMPYS_METHODS, VALUES, WEIGHTS, typical_case
+from .cases import VALUES, WEIGHTS
 from .tables import print_header, print_row, verdict
-from .timing import median_ns, on_each
-
-OTHER_METHODS_TARGET, MEAN_TARGET = 2, 5
+from .timing import median_ns, on_each, vector_backends
 
 
 class Target(NamedTuple):
@@ -30,7 +26,8 @@ class Target(NamedTuple):
         return self.theirs or "numpy." + self.ours.partition(".")[2]
 
 
-TARGETS = [
+# The manual has these methods' figures from methods.py.
+NUMPYS_CALLS = [
     Target("fast.random(n)", 3.3),
     Target("fast.random(n, np.float32)", 4),
     Target("fast.standard_normal(n)", 4.8),
@@ -53,7 +50,7 @@ TARGETS = [
     Target("fast.integers(0, 1000, n)", 2),
     Target("fast.permutation(n)", 5),
     Target("fast.shuffle(ids)", 1.5),
-    Target("fast.at(3, ids).random()", 1, "numpy.random(n)"),
+    Target("fast.noncentral_chisquare(5, 3, n)", 7.9),
     Target("rng.random(out=doubles)", 2.5),
     Target("rng.random(dtype=np.float32, out=floats)", 4),
     Target("rng.integers(0, 1000, n)", 2.5),
@@ -65,6 +62,16 @@ TARGETS = [
         8,
         "numpy.standard_normal(None, np.float32, floats)",
     ),
+]
+OTHER_CALLS = [
+    Target("fast.at(3, ids).random()", 1, "numpy.random(n)"),
+    Target("fast.permuted(ids.reshape(-1, 1024), axis=1)", 4.5),
+    Target("rng.truncated_normal(loc=m, low=low, high=high)", 3.5, "numpy.normal(m)"),
+    Target(
+        "rng.truncated_normal(loc=m, low=low, high=high, dtype=np.float32)", 5.8, "numpy.normal(m)"
+    ),
+    Target("rng.truncated_normal(loc=m, low=-1, high=2)", 3.6, "numpy.normal(m)"),
+    Target("rng.truncated_normal(low=five_to_8)", 1, "numpy.normal(m)"),
     Target("rng.truncated_normal(out=floats)", 20, "tf.truncated_normal([n])"),
     Target("rng.truncated_normal(out=doubles)", 14, 'tf.truncated_normal([n], dtype="float64")'),
     Target("rng.truncated_normal(loc=m, low=0, out=doubles)", 35, "truncnorm.rvs(-m, np.inf, m)"),
@@ -107,12 +114,16 @@ def namespace() -> dict[str, Any]:
         "half_to_10": inputs.uniform(0.5, 10, VALUES),
         "ten_to_100": inputs.uniform(10, 100, VALUES),
         "zero_to_10": inputs.uniform(0, 10, VALUES),
+        "five_to_8": inputs.uniform(5, 8, VALUES),
         "zero_to_1": inputs.random(VALUES),
         "m": inputs.standard_normal(VALUES),
         "ids": inputs.integers(2**63, size=VALUES),
         "weights": WEIGHTS,
         "x": 3 * inputs.standard_normal((16, VALUES // 16), np.float32),
     }
+    # As in probit regression, each value has one finite bound, on either side.
+    is_positive = inputs.normal(names["m"]) > 0
+    names |= {"low": np.where(is_positive, 0, -np.inf), "high": np.where(is_positive, np.inf, 0)}
     with contextlib.suppress(ImportError):
         from scipy import special, stats
 
@@ -144,33 +155,18 @@ def measure(target: Target, names: dict[str, Any], share: float) -> str:
     return verdict(other / own, target.ratio * (share if target.halves_without_avx512 else 1))
 
 
-def summary(share: float) -> list[str]:
-    """Return the least ratio among NumPy's methods, and the geometric mean."""
-    ratios = {
-        method: methods.measure(typical_case(method), {}).ratios[methods.OURS]
-        for method in NUMPYS_METHODS
-    }
-    mean = statistics.geometric_mean(ratios.values())
-    del ratios["multivariate_normal"], ratios["shuffle"]
-    least = min(ratios, key=ratios.__getitem__)
-    return [
-        f"{verdict(ratios[least], OTHER_METHODS_TARGET * share)} (`{least}`)",
-        verdict(mean, MEAN_TARGET * share),
-    ]
+def print_table(targets: list[Target]) -> None:
+    """Print each ratio on each vector backend."""
+    backends, columns = vector_backends(), []
+    for backend in on_each(backends):
+        names, share = namespace(), 1 if backend == "avx512" else 0.5
+        columns.append([measure(target, names, share) for target in targets])
+    print_header("Call", "Beside", *backends)
+    for target, *cells in zip(targets, *columns, strict=True):
+        print_row(f"`{target.ours}`", f"`{target.theirs}`" if target.theirs else "", *cells)
 
 
 def run() -> None:
-    """Print each ratio on each vector backend."""
-    backends = [name for name in pb.available_backends() if name != "portable"] or ["portable"]
-    columns = []
-    for backend in on_each(backends):
-        names, share = namespace(), 1 if backend == "avx512" else 0.5
-        columns.append([*(measure(target, names, share) for target in TARGETS), *summary(share)])
-    rows = [(f"`{t.ours}`", f"`{t.theirs}`" if t.theirs else "") for t in TARGETS]
-    rows += [
-        ("the least of any but `shuffle` and `multivariate_normal`", ""),
-        (f"the geometric mean of all {len(NUMPYS_METHODS)}", ""),
-    ]
-    print_header("Call", "Beside", *backends)
-    for row, *cells in zip(rows, *columns, strict=True):
-        print_row(*row, *cells)
+    """Print both tables."""
+    print_table(NUMPYS_CALLS)
+    print_table(OTHER_CALLS)

@@ -147,9 +147,8 @@ def test_the_documented_translation_of_truncnorm(low, high):
 def test_the_manuals_translations_draw_from_the_same_distributions(distribution, call):
     page = (PROJECT / "docs/guides/scipy_stats.md").read_text("utf-8")
     assert f"| `{distribution}` | `{call}` |" in page
-    names = scipy_calls.names_for(50_000)
-    theirs = eval(f"stats.{distribution}", names).rvs(names["n"], np.random.default_rng(1))
-    ours = eval(call, names)
+    names = scipy_calls.names_for(distribution)
+    theirs, ours = eval(scipy_calls.RVS, names), eval(call, names)
     assert ours.dtype == theirs.dtype
     assert stats.ks_2samp(ours, theirs, method="asymp").pvalue > 1e-4
 

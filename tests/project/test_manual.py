@@ -8,7 +8,7 @@ import philox_bitgen as pb
 from benchmarks import manual, tables
 from philox_bitgen._engine.native import SAMPLERS
 from philox_bitgen.compat import _gpus, torch_cuda
-from tests.support.helpers import PROJECT
+from tests.support.helpers import PROJECT, run_code
 from tests.support.public import PUBLIC
 
 DOCS = PROJECT.resolve() / "docs"
@@ -79,6 +79,14 @@ def test_the_benchmark_replaces_marked_tables_and_leaves_out_its_targets(tmp_pat
     assert (met, missed) == ("3.00 {target 2}", "1.00 {target 2, **missed** at 5}")
     manual.write_tables({"loops": [["| first |"], [f"| {met} | {missed} (`f`) |"]]}, tmp_path)
     assert (tmp_path / "page.md").read_text() == page.format("| 3.00 | 1.00 (`f`) |")
+
+
+def test_only_the_benchmarks_commands_limit_threads(monkeypatch):
+    monkeypatch.chdir(PROJECT)
+    code = "import os, benchmarks.{}; print(os.environ['NUMBA_NUM_THREADS'])"
+    modules = "cases", "__main__", "other_build"
+    limits = [run_code(code.format(name), NUMBA_NUM_THREADS="2").stdout for name in modules]
+    assert list(map(int, limits)) == [2, 1, 1]
 
 
 def test_a_run_that_lacks_a_table_changes_no_page(tmp_path):
