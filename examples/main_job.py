@@ -1,4 +1,4 @@
-"""Change one line for speed; then jump, sample truncated normals, and resume from a pickle."""
+"""Change one line for speed; then jump, truncate, draw from a table, and resume from a pickle."""
 
 import pickle
 import timeit
@@ -35,6 +35,11 @@ rng = pb.default_rng(42)
 weights = rng.truncated_normal((1024, 1024), scale=0.02, dtype=np.float32)
 print(f"weights:           from {weights.min():.4f} to {weights.max():.4f}")
 print("beyond 40 sigma:  ", rng.truncated_normal(3, low=40.0))
+
+# Any density becomes a table, which can be cut to any interval too.
+law = pb.Tabulated.from_pdf(lambda x: np.exp(-(x**4)))
+print("from a table:     ", rng.draw(law, 3))
+print("beyond 2.5:       ", rng.draw(law, 3, low=2.5))
 
 # A pickle resumes exactly, on this machine or any other.
 checkpoint = pickle.dumps(rng)

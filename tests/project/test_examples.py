@@ -17,6 +17,9 @@ def test_the_main_job():
     for name in ("NumPy", "fast_rng"):
         mean = float(re.search(r"\d+", printed[name])[0])
         assert mean == pytest.approx(2.0 * 1.5 * 0.8 * np.exp(7 + 0.5**2 / 2), rel=0.01)
+    beyond = np.array(printed["beyond 2.5"].strip("[]").split(), float)
+    assert len(set(beyond)) == 3
+    assert np.all((beyond > 2.5) & (beyond < 2.7))
     assert printed["after resuming"] == printed["next values"]
 
 
