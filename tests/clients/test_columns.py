@@ -180,6 +180,13 @@ def test_periods_and_decimals_are_refused_with_advice_that_works():
             RNG.at(column)
 
 
+def test_the_intervals_of_cut_are_refused_with_advice_that_works():
+    bands = pd.cut(pd.Series([5, 30]), [0, 18, 65])
+    with pytest.raises(TypeError, match="at index 0, it holds an Interval, as from cut; pass its"):
+        RNG.at(bands)
+    assert_one_stream_each([bands.astype(str)], ["(0, 18]", "(18, 65]"])
+
+
 def dictionary_column(values):
     """As Parquet gives one back."""
     pyarrow.parquet.write_table(pa.table({"x": values}), file := io.BytesIO())

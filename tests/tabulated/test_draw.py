@@ -187,6 +187,35 @@ def test_bounds_include_atoms_and_skip_gaps():
     assert u.draw(law, low=[0, 4, 0, 4], high=[0, 4, 0, 4]).tolist() == [0, 4, 0, 4]
 
 
+@pytest.mark.parametrize("dtype", REAL_TYPES)
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: Tabulated.from_cdf([1, 2, 4], [0, 0.1, 1]),
+        lambda: Tabulated.from_cdf([-3, 0, 1, 2, 4, 5, 9], [0, 0, 0, 0.1, 1, 1, 1]),
+        lambda: Tabulated.from_histogram([0, 5, 0], [0, 1, 4, 5]),
+        lambda: Tabulated.from_pdf(lambda x: ((x - 1) * (4 - x)) ** 9, 1, 4),
+    ],
+    ids=["plain", "flat ends", "empty bins", "thin ends"],
+)
+def test_bounds_that_leave_only_an_end_of_the_support_give_that_end(backend, build, dtype):
+    law, u = build(), pb.quantiles([[0], [0.3], [1]])
+    bounds = {"low": np.array([4, 4, -INF, 0.5]), "high": np.array([INF, 4.5, 1, 1])}
+    assert (u.draw(law, **bounds, dtype=dtype) == [4, 4, 1, 1]).all()
+    moved = {name: 2 * bound - 7 for name, bound in bounds.items()}
+    assert (u.draw(law, loc=-7, scale=2, **moved, dtype=dtype) == [1, 1, -5, -5]).all()
+    assert (pb.fast_rng(1).draw(law, low=4), pb.fast_rng(1).draw(law, high=1)) == (4, 1)
+    for beyond in {"low": np.nextafter(4, 5)}, {"high": np.nextafter(1, 0)}:
+        with pytest.raises(ValueError, match="too little mass"):
+            u.draw(law, **beyond, dtype=dtype)
+
+
+@pytest.mark.parametrize("index", [["F", "M"], [True, False, True, True], [1, 2, 3], 0.5])
+def test_an_index_that_picks_no_laws_is_told_what_would(index):
+    with pytest.raises(IndexError, match="pass integers from 0, not names or bools"):
+        CONTINUOUS[index]
+
+
 def test_a_scale_of_0_and_values_beyond_the_type(normal):
     rng, law = pb.fast_rng(1), Tabulated.from_cdf([1, 2], [0, 1])
     assert rng.draw(normal, loc=2, scale=0, low=[-INF, 1, 2], high=2).tolist() == [2, 2, 2]
@@ -214,7 +243,7 @@ def test_intervals_without_enough_mass_are_refused(normal, two_peaks):
         (two_peaks, {"low": 12, "high": 18}, too_little),
         (gap, {"low": 1.2, "high": 1.8}, too_little),
         (gap, {"low": 1.5, "high": 1.5}, too_little),
-        (gap, {"low": np.linspace(0, 3, 20_001)}, "at index 20000$"),
+        (gap, {"low": np.linspace(0, 3.0001, 20_001)}, "at index 20000$"),
         (gap, {"low": [[0], [1.2]], "high": [1.8, 2.5]}, r"at index \(1, 0\)$"),
         (CONTINUOUS[[0, 1, 2, 1]], {"low": 5}, "at index 2$"),
         (normal, {"low": 1, "high": 0}, "^low must not be above high"),

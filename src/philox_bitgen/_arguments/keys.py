@@ -24,6 +24,7 @@ _ADVICE = {
     "Period": PERIOD,
     "Decimal": "it holds a Decimal, whose text depends on its scale; pass an integer in a unit "
     "that never changes, such as int(x * 100)",
+    "Interval": "it holds an Interval, as from cut; pass its text, or one of its ends if whole",
     "time": "it holds a time of day; pass a datetime, or the timedelta since midnight",
     **dict.fromkeys(("NoneType", "NAType", "NaTType", "MaskedConstant"), _MISSING),
 }

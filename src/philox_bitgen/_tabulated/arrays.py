@@ -52,14 +52,15 @@ def table_of_cdf(x: ArrayLike, cdf: ArrayLike) -> tuple[LawTable, Shape]:
     if values.shape[-1] != below.shape[-1]:
         raise ValueError(
             "x and cdf must be equally long along the last axis, but they have "
-            f"{values.shape[-1]} and {below.shape[-1]} items"
+            f"{values.shape[-1]} and {below.shape[-1]} items; for several laws, give each a row"
         )
     _steps_of("x", values)
-    _steps_of("cdf", below)
+    _steps_of("cdf", below, "for survivors, pass 1 - survivors / survivors[0]")
     shape = _shape_of_rows(x=values, cdf=below)
-    advice = "to put mass on the first x, give that x twice"
-    _require(below[..., :1] == 0, f"cdf must start at 0; {advice}", below)
-    _require(abs(below[..., -1] - 1) <= slack, "cdf must end at 1", below[..., -1])
+    advice = "add a first point with a cdf of 0, which may have the same x as the next"
+    _require(below[..., :1] == 0, "cdf must start at 0", below, advice)
+    advice = "divide it by its last item, or add a last point with a cdf of 1"
+    _require(abs(below[..., -1] - 1) <= slack, "cdf must end at 1", below[..., -1], advice)
     below = _rows(below, shape)
     shares = abs(below / below[:, -1:])
     chances = np.where(shares < 0.5, shares, -(1 - shares))
@@ -84,11 +85,12 @@ def _read_rows(name: str, value: Any, least: int) -> Floats:
     return rows
 
 
-def _require(holds: Flags, requirement: str, values: Floats) -> None:
+def _require(holds: Flags, requirement: str, values: Floats, advice: str = "") -> None:
     if not holds.all():
         index = np.unravel_index(np.argmin(holds), holds.shape)
         where = f" at index {index_text(index)}" if index else ""
-        raise ValueError(f"{requirement}, got {float(values[index])!r}{where}")
+        problem = f"{requirement}, got {float(values[index])!r}{where}"
+        raise ValueError(f"{problem}; {advice}" if advice else problem)
 
 
 def _check_masses(name: str, masses: Floats) -> Floats:
@@ -99,9 +101,9 @@ def _check_masses(name: str, masses: Floats) -> Floats:
     return sums.reshape(-1)
 
 
-def _steps_of(name: str, rows: Floats) -> Floats:
+def _steps_of(name: str, rows: Floats, advice: str = "") -> Floats:
     steps = np.diff(rows, prepend=rows[..., :1])
-    _require(steps >= 0, f"{name} must not fall from one item to the next", rows)
+    _require(steps >= 0, f"{name} must not fall from one item to the next", rows, advice)
     _require(steps < math.inf, f"{name} must rise by steps that a float64 can hold", rows)
     return steps[..., 1:]
 

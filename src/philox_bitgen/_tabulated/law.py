@@ -414,7 +414,12 @@ class Tabulated(Laws):
         return self._evaluate("isf", "q", q)
 
     def __getitem__(self, index: Any) -> Self:
-        return Laws.__new__(type(self), self._table, self._numbers[index])
+        try:
+            numbers = self._numbers[index]
+        except IndexError as error:
+            advice = "to pick a law for each element, pass integers from 0, not names or bools"
+            raise IndexError(f"{error}; {advice}") from None
+        return Laws.__new__(type(self), self._table, numbers)
 
     def __len__(self) -> int:
         if not self.shape:

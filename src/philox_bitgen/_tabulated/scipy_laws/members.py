@@ -15,7 +15,7 @@ _NEW_NAMES = {"sf": "ccdf", "ppf": "icdf"}
 def shape_of(dist: Any) -> Shape:
     """Return the shape of its parameters. Refuse anything but a distribution of one variable."""
     if isinstance(dist, type) or getattr(dist, "numargs", 0) > 0:
-        raise TypeError("dist must have its parameters: pass stats.gamma(2.5), not stats.gamma")
+        raise TypeError("dist must have its parameters: call it, as in gamma(2.5) or Normal()")
     has_density = hasattr(dist, "logpdf") or hasattr(dist, "logpmf")
     if not (has_density and hasattr(dist, "support") and hasattr(dist, "cdf")):
         raise TypeError(

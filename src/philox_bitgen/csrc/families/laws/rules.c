@@ -13,15 +13,20 @@ INLINE vmask is_safe_lane(const law_columns *given, const law_interval *own, siz
     return is_safe(given->laws, i, LOAD_BOUND(own->low, x, i), LOAD_BOUND(own->high, x, i));
 }
 
+/* Whether the interval and the support have just one point in common. */
 INLINE vmask is_point_of_support(const law_columns *given, const law_interval *own, size_t i)
 {
-    const vf64 x = LOAD_BOUND(own->low, x, i);
-    const vf64 nearest =
-        f64_clamp(x, LOAD_LAW_FIELD(given->laws, i, low), LOAD_LAW_FIELD(given->laws, i, high));
+    const vf64 low = LOAD_BOUND(own->low, x, i), high = LOAD_BOUND(own->high, x, i);
+    const vf64 first = LOAD_LAW_FIELD(given->laws, i, low);
+    const vf64 last = LOAD_LAW_FIELD(given->laws, i, high);
+    const vf64 x = f64_max(low, first);
+    /* Two bounds can round to one x, and yet have values between them. */
+    const vmask is_single =
+        mask_or(f64_equal(load_column(given->low, i), load_column(given->high, i)),
+                mask_or(f64_equal(low, last), f64_equal(high, first)));
     const vmask is_continuous = f64_is(f64_splat(given->laws.records->table->is_discrete), 0);
-    return mask_and(
-        mask_and(f64_equal(load_column(given->low, i), load_column(given->high, i)), is_continuous),
-        mask_and(f64_equal(x, nearest), f64_within(x, DBL_MAX)));
+    return mask_and(mask_and(is_single, is_continuous),
+                    mask_and(f64_equal(x, f64_min(high, last)), f64_within(x, DBL_MAX)));
 }
 
 INLINE vmask holds_mass(const law_columns *given, const law_interval *own, size_t i)
