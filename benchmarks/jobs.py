@@ -4,6 +4,7 @@ Both versions start from the same data, and do their own set-up at every run.
 """
 
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
@@ -178,7 +179,9 @@ def run() -> None:
     for make in JOBS:
         job = make()
         versions = [job.with_scipy, job.with_us]
-        times = [median_ns(versions, seconds=4) for _ in on_each(backends)]
+        # Even the slow version takes part in every round, or one slow second would flatter us.
+        rounds = partial(median_ns, versions, seconds=12, longest_sample_seconds=np.inf)
+        times = [rounds() for _ in on_each(backends)]
         gains = [
             verdict(theirs / ours, job.target * (1 if backend == "avx512" else 0.5))
             for backend, (theirs, ours) in zip(backends, times, strict=True)

@@ -17,7 +17,10 @@ MOST_ROUNDS = 61
 
 
 def median_ns(
-    calls: Sequence[Call | str], names: dict[str, Any] | None = None, seconds: float = 1
+    calls: Sequence[Call | str],
+    names: dict[str, Any] | None = None,
+    seconds: float = 1,
+    longest_sample_seconds: float = LONGEST_SAMPLE_SECONDS,
 ) -> list[float]:
     """Return each call's median time over as many rounds as fit, but at least three.
 
@@ -29,7 +32,7 @@ def median_ns(
     repeats = {
         timer: int(SHORTEST_SAMPLE_SECONDS / estimate) + 1
         for timer, estimate in estimates.items()
-        if estimate < LONGEST_SAMPLE_SECONDS
+        if estimate < longest_sample_seconds
     }
     round_seconds = sum(count * estimates[timer] for timer, count in repeats.items()) or seconds
     samples: dict[timeit.Timer, list[float]] = {timer: [] for timer in timers}

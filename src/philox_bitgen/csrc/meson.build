@@ -195,8 +195,9 @@ foreach name, flags : one_value_flags
   )
 endforeach
 
+# NumPy calls a tiny function for each value, which is a tenth slower if it crosses a cache line.
 once = {
-  'c_args': built_backends + warnings,
+  'c_args': built_backends + warnings + cc.get_supported_arguments('-falign-functions=64'),
   'include_directories': core_includes,
   'override_options': strict_c,
   'gnu_symbol_visibility': 'hidden',
