@@ -1,7 +1,8 @@
 """Philox4x32-10, TensorFlow's random number generator, as a NumPy bit generator.
 
-Start with `fast_rng`, which takes the place of ``np.random.default_rng``. The examples in the
-docstrings assume ``import numpy as np`` and ``import philox_bitgen as pb``.
+Start with `fast_rng`, which takes the place of ``np.random.default_rng``. For a distribution that
+NumPy lacks, build a `Tabulated`. The examples in the docstrings assume ``import numpy as np`` and
+``import philox_bitgen as pb``.
 """
 
 from pathlib import Path as _Path
