@@ -16,7 +16,7 @@ from scipy.stats.sampling import NumericalInversePolynomial
 import philox_bitgen as pb
 
 from .tables import print_header, print_row, verdict
-from .timing import median_ns, on_each, vector_backends
+from .timing import median_ns, on_each, share_of_target, vector_backends
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -183,7 +183,7 @@ def run() -> None:
         rounds = partial(median_ns, versions, seconds=12, longest_sample_seconds=np.inf)
         times = [rounds() for _ in on_each(backends)]
         gains = [
-            verdict(theirs / ours, job.target * (1 if backend == "avx512" else 0.5))
+            verdict(theirs / ours, job.target * share_of_target(backend))
             for backend, (theirs, ours) in zip(backends, times, strict=True)
         ]
         answers = [f"{version():.6g}" for version in versions]

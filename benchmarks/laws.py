@@ -15,7 +15,7 @@ import philox_bitgen as pb
 from . import loop_bodies
 from .ratios import VALUES, Row, print_ratios
 from .tables import figure, print_header, print_row, target_note, verdict
-from .timing import median_ns
+from .timing import median_ns, share_of_target
 
 RVS_TARGET, BUILD_TARGET = 10, 1
 # Each call of the first three densities takes up to 7 ms for each x, and the last is periodic.
@@ -126,7 +126,7 @@ def print_scipys_list() -> None:
                 with contextlib.suppress(UNURANError, ValueError):
                     set_ups.append(seconds_of(partial(NumericalInversePolynomial, dist)))
     build, set_up, draw, peer = map(statistics.median, (builds.values(), set_ups, draws, peers))
-    share, slowest = 1 if pb.backend() == "avx512" else 0.5, max(builds, key=builds.__getitem__)
+    share, slowest = share_of_target(pb.backend()), max(builds, key=builds.__getitem__)
     print_header(f"Over {len(builds)} distributions", "Ours", "SciPy's", "Times as fast")
     print_row("a value, median ns", draw, peer, verdict(peer / draw, share * RVS_TARGET))
     print_row(

@@ -10,7 +10,7 @@ import philox_bitgen as pb
 from . import peers
 from .cases import METHODS, NUMPYS_METHODS, VALUES, Case, cases_of, typical_case
 from .tables import figure, print_header, print_row, verdict
-from .timing import Call, median_ns, on_each
+from .timing import Call, median_ns, on_each, share_of_target
 
 OURS = "Ours"
 MEAN_TARGET, LEAST_TARGET = 5, 2
@@ -82,7 +82,7 @@ def print_summary(backends: Mapping[str, Mapping[str, Ratios]]) -> None:
     print_header("Backend", "Geometric mean", "Methods that beat NumPy's", "Least")
     for backend, methods in backends.items():
         ours = {method: ratios[OURS] for method, ratios in methods.items()}
-        share = {"avx512": 1, "portable": 0}.get(backend, 0.5)
+        share = share_of_target(backend)
         least = min(ours.keys() - WITHOUT_LEAST_TARGET, key=ours.__getitem__)
         print_row(
             f"`{backend}`",

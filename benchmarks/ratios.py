@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from .tables import print_header, print_row, verdict
-from .timing import median_ns, on_each, vector_backends
+from .timing import median_ns, on_each, share_of_target, vector_backends
 
 VALUES = 2**18
 
@@ -29,7 +29,7 @@ def print_ratios(title: str, rows: Sequence[Row], namespace: Callable[[], dict[s
     print_header(title, "Our ns", "Beside", *backends)
     for row, *times in zip(rows, *columns, strict=True):
         cells = [
-            verdict(theirs / ours, row.target * (1 if backend == "avx512" else 0.5))
+            verdict(theirs / ours, row.target * share_of_target(backend))
             for backend, (ours, theirs) in zip(backends, times, strict=True)
         ]
         print_row(row.name, times[0][0] / row.values, row.peer, *cells)

@@ -10,7 +10,7 @@ from philox_bitgen import compat
 
 from .cases import VALUES, WEIGHTS
 from .tables import print_header, print_row, verdict
-from .timing import median_ns, on_each, vector_backends
+from .timing import median_ns, on_each, share_of_target, vector_backends
 
 
 class Target(NamedTuple):
@@ -159,7 +159,7 @@ def print_table(targets: list[Target]) -> None:
     """Print each ratio on each vector backend."""
     backends, columns = vector_backends(), []
     for backend in on_each(backends):
-        names, share = namespace(), 1 if backend == "avx512" else 0.5
+        names, share = namespace(), share_of_target(backend)
         columns.append([measure(target, names, share) for target in targets])
     print_header("Call", "Beside", *backends)
     for target, *cells in zip(targets, *columns, strict=True):

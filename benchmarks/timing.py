@@ -54,3 +54,8 @@ def on_each(backends: Sequence[str]) -> Iterator[str]:
 def vector_backends() -> list[str]:
     """Return the backends that have targets for small calls, or else the only one that runs."""
     return list(pb.available_backends()[:-1] or pb.available_backends())
+
+
+def share_of_target(backend: str) -> float:
+    """Return how much of a target for AVX-512 holds on a backend."""
+    return 1 if backend == "avx512" else 0.5 if backend in vector_backends() else 0
